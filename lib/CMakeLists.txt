@@ -1,0 +1,30 @@
+add_library(cuclid-common INTERFACE)
+target_compile_features(cuclid-common INTERFACE cxx_std_20)
+target_include_directories(cuclid-common INTERFACE . ${PROJECT_SOURCE_DIR}/runtime-shims/include)
+target_include_directories(cuclid-common SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_link_libraries(cuclid-common INTERFACE LLVM)
+
+# One library from the sources of the named folders, with a precompiled header.
+function(cuclid_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LINKS;PRECOMPILE")
+  list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC cuclid-common ${arg_LINKS})
+  target_precompile_headers(${name} PRIVATE ${arg_PRECOMPILE})
+endfunction()
+
+# From the IR to OpenCL C. Only the formatter sees a Clang header.
+cuclid_library(cuclid-core
+  FOLDERS Support IR Analysis Transform Print Compile
+  LINKS clang-cpp
+  PRECOMPILE <deque> <map> <set> <llvm/ADT/DenseSet.h> <llvm/ADT/MapVector.h> <llvm/ADT/SetVector.h>
+             <llvm/ADT/StringExtras.h> <llvm/ADT/StringSet.h> <llvm/Support/Error.h>
+             <llvm/Support/FormatVariadic.h>)
+
+# Everything that reads Clang's AST.
+cuclid_library(cuclid-clang
+  FOLDERS Frontend Lower Host
+  LINKS cuclid-core
+  PRECOMPILE <clang/AST/AST.h> <clang/AST/Attr.h> <clang/AST/DynamicRecursiveASTVisitor.h>
+             <clang/AST/RecordLayout.h> <clang/Lex/Preprocessor.h> <llvm/Support/FormatVariadic.h>)

@@ -1,0 +1,49 @@
+// The translated device code of a file, with what the runtime must know to
+// launch it. The owning twin of cuclid/module.h, which explains the fields.
+#ifndef CUCLID_COMPILE_PROGRAM_H
+#define CUCLID_COMPILE_PROGRAM_H
+
+#include "cuclid/module.h"
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace cuclid {
+
+struct Program {
+  struct Entry {
+    Target For;
+    Target Text;
+    std::string Name;
+    std::vector<Arg> Args;
+    unsigned LocalBytes = 0;
+  };
+
+  struct Kernel {
+    std::string LinkName;
+    std::string Name;
+    unsigned MaxThreads = 0;
+    unsigned SharedBytes = 0;
+    bool NeedsDouble = false;
+    std::vector<Entry> Entries;
+  };
+
+  struct Variable {
+    std::string LinkName;
+    uint64_t Size = 0;
+    uint64_t Align = 1;
+    bool IsManaged = false;
+    std::vector<uint8_t> Initial;
+    std::vector<Relocation> Relocations;
+  };
+
+  /// OpenCL C by target; empty where no kernel needs a text of its own.
+  std::array<std::string, TargetCount> Text;
+  std::vector<Kernel> Kernels;
+  std::vector<Variable> Variables;
+};
+
+} // namespace cuclid
+
+#endif

@@ -1,0 +1,85 @@
+#ifndef CUCLID_IR_BUILDER_H
+#define CUCLID_IR_BUILDER_H
+
+#include "IR/Module.h"
+
+namespace cuclid::ir {
+
+/// Makes well-typed nodes. It adds C's implicit conversions, and drops what a
+/// person would not write: `*&x`, `!!b`, `true && b`.
+class Builder {
+public:
+  explicit Builder(Module &M) : M(M) {}
+
+  Module &M;
+  /// Given to each new node.
+  Loc Where;
+
+  /// A generated variable; declare it with decl().
+  Var *variable(llvm::StringRef Name, const Type *Ty,
+                Storage Kind = Storage::Auto);
+  /// An empty function, listed in the module.
+  Function *function(llvm::StringRef Name, const Type *Result,
+                     std::vector<Var *> Params = {});
+
+  /// A number of any arithmetic type, or a null pointer.
+  Expr *number(const Type *Ty, int64_t Value);
+  Expr *number(int64_t Value) { return number(M.intType(), Value); }
+  Expr *real(const Type *Ty, double Value);
+  Expr *boolean(bool Value) { return number(M.boolType(), Value); }
+  /// The zero of any type.
+  Expr *zero(const Type *Ty);
+  Expr *string(llvm::StringRef Text);
+  Expr *ref(Var *V);
+  Expr *ref(const Constant *C);
+  Expr *geometry(Geometry Which, unsigned Axis);
+
+  Expr *unary(Op Operator, Expr *A);
+  Expr *negate(Expr *Condition);
+  Expr *binary(Op Operator, Expr *A, Expr *B);
+  Expr *assign(Expr *Place, Expr *Value, Op Operator = Op::None);
+  Expr *conditional(Expr *Condition, Expr *Then, Expr *Else);
+  /// A conversion that is written out.
+  Expr *cast(Expr *A, const Type *To);
+  /// A conversion that is written out only if C needs that.
+  Expr *convert(Expr *A, const Type *To);
+  Expr *call(Function *Callee, llvm::ArrayRef<Expr *> Args);
+  /// Arguments are passed as they are.
+  Expr *builtin(const Builtin *Primitive, const Type *Result,
+                llvm::ArrayRef<Expr *> Args);
+  Expr *builtin(llvm::StringRef Name, const Type *Result,
+                llvm::ArrayRef<Expr *> Args, unsigned Traits = 0) {
+    return builtin(M.builtin(Name, Traits), Result, Args);
+  }
+  Expr *member(Expr *Object, unsigned FieldIndex);
+  Expr *index(Expr *Base, Expr *Position);
+  Expr *deref(Expr *Pointer);
+  Expr *addressOf(Expr *Place);
+  Expr *decay(Expr *Array);
+  Expr *init(const Type *Ty, llvm::ArrayRef<Expr *> Parts);
+
+  Stmt *stmt(StmtKind Kind, Expr *Value = nullptr, Block Body = {});
+  Stmt *eval(Expr *E) { return stmt(StmtKind::Expr, E); }
+  Stmt *store(Expr *Place, Expr *Value) { return eval(assign(Place, Value)); }
+  Stmt *decl(Var *V, Expr *Value = nullptr);
+  Stmt *ifThen(Expr *Condition, Block Then, Block Else = {});
+  /// for (Counter = 0; Counter < Count; Counter++) Body
+  Stmt *countTo(Var *Counter, Expr *Count, Block Body);
+  Stmt *returning(Expr *Value = nullptr) {
+    return stmt(StmtKind::Return, Value);
+  }
+  /// A Goto, Label or Comment.
+  Stmt *text(StmtKind Kind, llvm::StringRef Text);
+
+  /// Fails the launch with "FILE:LINE: Message". The thread carries on.
+  Expr *trap(llvm::StringRef Message);
+
+private:
+  Expr *node(ExprKind Kind, const Type *Ty, llvm::ArrayRef<Expr *> Operands = {});
+  const Type *promoted(const Type *Ty);
+  const Type *common(const Type *A, const Type *B);
+};
+
+} // namespace cuclid::ir
+
+#endif

@@ -1,0 +1,231 @@
+// Functions, statements and expressions: C as the author shaped it, with every
+// conversion explicit. Nodes belong to the module. Statements and expressions
+// form trees: use ir::clone to put one in a second place.
+#ifndef CUCLID_IR_CODE_H
+#define CUCLID_IR_CODE_H
+
+#include "IR/Type.h"
+#include "cuclid/module.h"
+#include "llvm/ADT/SmallVector.h"
+#include <optional>
+
+namespace cuclid::ir {
+
+struct Expr;
+struct Function;
+struct Stmt;
+using Block = std::vector<Stmt *>;
+
+enum class Storage : uint8_t {
+  Auto,
+  Parameter,
+  // The rest belong to the module, and any function may name them, until the
+  // hoist-variables pass leaves only Table there.
+  Shared,
+  DynamicShared,
+  Device,   ///< `__device__`, or a static local.
+  Constant, ///< `__constant__`: only the host writes it.
+  Managed,
+  Table, ///< Never changes, and lives in the OpenCL text.
+  Log,
+  Heap,
+};
+
+struct Var {
+  /// A wish: names need be neither unique nor legal until they are printed.
+  std::string Name;
+  const Type *Ty = nullptr;
+  Storage Kind = Storage::Auto;
+  bool Const = false; ///< Never assigned after its declaration.
+  bool Volatile = false;
+  bool Restrict = false;
+  /// Made by the translator, so it yields its name to the author's variables.
+  bool Generated = false;
+  uint64_t Align = 0; ///< If stricter than the type's.
+  const Alias *Spelling = nullptr;
+  /// The array's dimensions as the author wrote them; may be empty.
+  std::vector<Expr *> Extents;
+  Loc Where;
+
+  // Variables of the module.
+  std::string LinkName;
+  bool IsExtern = false; ///< Defined by another file.
+  Expr *Init = nullptr;  ///< Literals and addresses only; null for zeros.
+  std::string Comment;
+
+  // Parameters of kernels, from the hoist-variables pass on.
+  ArgKind Passed = ArgKind::Value;
+  unsigned ArgIndex = 0;       ///< Value, Pointer, Indirect
+  const Var *Origin = nullptr; ///< Variable
+
+  bool isOfModule() const { return Kind > Storage::Parameter; }
+  Space space() const;
+};
+
+/// A macro, enumerator or constexpr variable of the author's.
+struct Constant {
+  std::string Name;
+  Expr *Value = nullptr;
+  std::string Comment;
+};
+
+/// A function that OpenCL or our `.cl` helpers define. With no trait, its
+/// result depends on its arguments alone.
+struct Builtin {
+  enum Trait : uint8_t {
+    Effects = 1, ///< Reads or writes memory.
+    Atomic = 2,  ///< Effects, on global or local memory, in step with others.
+    Varies = 4,  ///< May differ between threads whose arguments agree.
+    Sync = 8,    ///< A sync point: a barrier or a warp operation.
+    Tagged = 16, ///< Takes its pointers tagged.
+  };
+
+  /// `{}` stands for the address space of the first pointer argument.
+  std::string Name;
+  unsigned Traits = 0;
+
+  bool is(Trait T) const { return Traits & T; }
+  auto operator<=>(const Builtin &) const = default;
+};
+
+enum class Op : uint8_t {
+#define OP(Id, Spelling, Precedence) Id,
+#include "IR/Ops.def"
+#undef OP
+};
+
+enum class Geometry : uint8_t { ThreadIdx, BlockIdx, BlockDim, GridDim };
+
+enum class ExprKind : uint8_t {
+  Literal,     ///< `Bits`, spelt `Text` if there is one. A pointer is null.
+  String,      ///< `Text`, an array of char. A place.
+  Constant,    ///< `Named`
+  Var,         ///< `Variable`. A place.
+  Geometry,    ///< `geometry()` along `axis()`, a uint.
+  Unary,       ///< `Operator` A. Increments and decrements need a place.
+  Binary,      ///< A `Operator` B
+  Assign,      ///< A = B, or with an `Operator`, A += B and so on.
+  Conditional, ///< A ? B : C
+  Cast,        ///< A as `Ty`; `Implicit` if C does it unasked.
+  Call,        ///< `Callee`(operands)
+  Builtin,     ///< `Primitive`(operands)
+  Indirect,    ///< Calls the function of id A among those with selector `Text`.
+  Member,      ///< Field number `Bits` of A. A place if A is.
+  Index,       ///< A[B], where A is an array or a pointer. A place.
+  Deref,       ///< *A. A place.
+  AddressOf,   ///< &A
+  Decay,       ///< The address of the first element of the array A.
+  Init,        ///< A record or array: the operands, then zeros. A union's one
+               ///< operand is for field number `Bits`.
+};
+
+/// A place is read by using it as an operand. Operands are evaluated left to
+/// right; lowering has already split what C++ orders otherwise.
+struct Expr {
+  ExprKind Kind = ExprKind::Literal;
+  Op Operator = Op::None;
+  bool Implicit = false;
+  bool Parens = false; ///< The author bracketed it.
+  const Type *Ty = nullptr;
+  llvm::SmallVector<Expr *, 2> Operands;
+  /// An integer, sign-extended if signed; or a double's bits, for any float.
+  uint64_t Bits = 0;
+  std::string Text;
+  Var *Variable = nullptr;
+  Function *Callee = nullptr;
+  const Constant *Named = nullptr;
+  const Builtin *Primitive = nullptr;
+  Loc Where; ///< Set on calls of every kind; may be missing elsewhere.
+
+  bool is(ExprKind K) const { return Kind == K; }
+  Expr *operand(unsigned I = 0) const { return Operands[I]; }
+  Geometry geometry() const { return static_cast<Geometry>(Bits / 3); }
+  unsigned axis() const { return Bits % 3; }
+  const Field &field() const { return operand()->Ty->Rec->Fields[Bits]; }
+  bool isPlace() const;
+  /// An assignment, increment or decrement, of the place `operand()`.
+  bool isStore() const;
+  bool isSyncPoint() const { return Primitive && Primitive->is(Builtin::Sync); }
+};
+
+enum class StmtKind : uint8_t {
+  Expr,    ///< `Value`;
+  Decl,    ///< `Variable` = `Value`; the value is optional.
+  Block,   ///< { `Body` }
+  If,      ///< if (`Value`) `Body` else `Else`
+  While,   ///< while (`Value`) `Body`
+  DoWhile, ///< do `Body` while (`Value`)
+  For,     ///< for (`Init`; `Value`; `Step`) `Body`; each part is optional.
+  Switch,  ///< switch (`Value`) `Body`
+  Case,    ///< case `Value`:, or default: without one. Only marks a position.
+  Break,
+  Continue,
+  Return,  ///< return `Value`; the value is optional.
+  Goto,    ///< goto `Text`;
+  Label,   ///< `Text`: which is unique in its function. Only marks a position.
+  Comment, ///< `Text`, with its `//` or `/* */`.
+};
+
+struct Stmt {
+  StmtKind Kind = StmtKind::Expr;
+  Expr *Value = nullptr;
+  Expr *Step = nullptr;
+  Var *Variable = nullptr;
+  Block Init; ///< Decl and Expr statements only.
+  Block Body;
+  Block Else;
+  /// For loops, a pragma such as "unroll 4".
+  std::string Text;
+  Loc Where;
+
+  // The author's layout.
+  std::string Trailing; ///< A comment at the end of its first line.
+  bool BlankBefore = false;
+  bool Braces = false; ///< Even around a single statement.
+  bool Joined = false; ///< A Decl that goes on from the one before: `int a, b`.
+
+  bool is(StmtKind K) const { return Kind == K; }
+  bool isLoop() const {
+    return is(StmtKind::While) || is(StmtKind::DoWhile) || is(StmtKind::For);
+  }
+};
+
+/// Something that cannot be translated: an error, if a kernel reaches it.
+struct Problem {
+  Loc Where;
+  std::string What;
+  std::string Hint;
+};
+
+/// How an ExprKind::Indirect call finds a function.
+struct Route {
+  std::string Selector;
+  const Constant *Id = nullptr;
+};
+
+enum class Inlining : uint8_t { Default, Always, Never };
+
+struct Function {
+  std::string Name;
+  /// Added to the name if that alone is taken: "float" for `sum<float>`.
+  std::string Suffix;
+  /// As the author would write it, for messages.
+  std::string SourceName;
+  std::string LinkName;
+  const Type *Result = nullptr;
+  const Alias *ResultSpelling = nullptr;
+  std::vector<Var *> Params;
+  Block Body;
+  bool IsKernel = false;
+  bool IsExtern = false; ///< Has no body here.
+  Inlining Inline = Inlining::Default;
+  unsigned MaxThreads = 0; ///< From `__launch_bounds__`.
+  std::vector<Route> Routes;
+  std::vector<Problem> Problems;
+  Loc Where;
+  std::string Comment;
+};
+
+} // namespace cuclid::ir
+
+#endif

@@ -1,0 +1,107 @@
+// What translated code tells the runtime about its kernels and variables.
+// All of it is constant data, written by the translator.
+#ifndef CUCLID_MODULE_H
+#define CUCLID_MODULE_H
+
+#include <stddef.h>
+
+namespace cuclid {
+
+/// How the threads of a block meet at barriers, votes and shuffles.
+enum class Target : unsigned char { Portable, Native, Cpu };
+constexpr unsigned TargetCount = 3;
+
+/// What the runtime passes for one parameter of an OpenCL kernel.
+enum class ArgKind : unsigned char {
+  Value,         ///< The `Size` bytes of launch argument `Index`.
+  Pointer,       ///< Launch argument `Index`, a device pointer.
+  Indirect,      ///< A `__global` copy of the `Size` bytes of argument `Index`.
+  Variable,      ///< The address of the module's variable `Index`.
+  DynamicShared, ///< `__local` memory of the launch's dynamic size.
+  Log,           ///< The buffer for printf, assert and traps.
+  Heap,          ///< The heap behind device malloc.
+};
+
+/// A constant array.
+template <class T> struct List {
+  const T *Data = nullptr;
+  size_t Size = 0;
+
+  constexpr List() = default;
+  template <size_t N> constexpr List(const T (&Array)[N]) : Data(Array), Size(N) {}
+  constexpr const T *begin() const { return Data; }
+  constexpr const T *end() const { return Data + Size; }
+  constexpr const T &operator[](size_t I) const { return Data[I]; }
+};
+
+struct Arg {
+  ArgKind Kind;
+  unsigned Index;
+  unsigned Size;
+};
+
+/// One kernel's OpenCL function for one target.
+struct Entry {
+  Target For;  ///< Build with this target's macro, and launch in its geometry.
+  Target Text; ///< The text that holds it: targets share kernels that agree.
+  const char *Name;
+  List<Arg> Args;
+  unsigned LocalBytes; ///< Static `__local` memory, the translator's included.
+};
+
+struct Kernel {
+  const char *LinkName;
+  const char *Name;     ///< As the author would write it, for messages.
+  unsigned MaxThreads;  ///< From `__launch_bounds__`, or 0.
+  unsigned SharedBytes; ///< Static `__shared__` memory, as CUDA counts it.
+  bool NeedsDouble;
+  List<Entry> Entries;
+};
+
+/// The 8 bytes at `Offset` start as the address of a variable, plus `Addend`.
+struct Relocation {
+  size_t Offset;
+  unsigned Variable;
+  ptrdiff_t Addend;
+};
+
+/// A `__device__`, `__constant__` or `__managed__` variable, a static local,
+/// or a literal whose address is stored.
+struct Variable {
+  const char *LinkName;
+  size_t Size;
+  size_t Align;
+  bool IsManaged;
+  List<unsigned char> Initial; ///< The first bytes; the rest start as zero.
+  List<Relocation> Relocations;
+};
+
+/// The device code of one file, or of all the files of one device link.
+struct Module {
+  const char *Name;              ///< The source file's, for messages.
+  const char *Text[TargetCount]; ///< OpenCL C by target, or null.
+  bool FastMath;
+  List<Kernel> Kernels;
+  List<Variable> Variables;
+};
+
+/// Ties a kernel's host stub, or a variable's host twin, to its link name.
+struct Binding {
+  const void *Host;
+  const char *LinkName;
+};
+
+/// Makes a file's device code known for the life of this object. Bindings
+/// resolve in \p Code, or, if that is null (relocatable device code), in
+/// whichever registered module has the name.
+class Registration {
+public:
+  Registration(const Module *Code, List<Binding> Bindings);
+  Registration(const Registration &) = delete;
+  Registration &operator=(const Registration &) = delete;
+  ~Registration();
+};
+
+} // namespace cuclid
+
+#endif
