@@ -1,0 +1,33 @@
+#ifndef CUCLID_FRONTEND_PARSE_H
+#define CUCLID_FRONTEND_PARSE_H
+
+#include "Frontend/Options.h"
+#include "Frontend/ParsedUnit.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace cuclid {
+
+struct ParseRequest {
+  std::string Path;
+  const Options &Opts;
+  /// The folder that holds our cuda_runtime.h.
+  std::string IncludeDir;
+};
+
+struct FileRead {
+  std::string Path;
+  bool IsSystem;
+};
+
+/// Parses one CUDA file as nvcc would and, if it has no error, calls \p Use
+/// while its AST is alive. Returns the files that were read, the source first.
+std::vector<FileRead> parse(const ParseRequest &Request, Diagnostics &Diags,
+                            llvm::function_ref<void(const ParsedUnit &)> Use);
+
+/// The macros that nvcc defines for the host compiler in a CUDA file, each as
+/// NAME=VALUE. The C++ that we write defines them itself; -E needs them given.
+std::vector<std::string> cudaMacros(const Options &Opts);
+
+} // namespace cuclid
+
+#endif

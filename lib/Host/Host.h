@@ -1,0 +1,52 @@
+// Turns the host side of a CUDA file into plain C++, by editing it in place.
+//
+//   __global__ void k(int n) { ... }   =>   __global__ void k(int n) { cuclid::stub(::k, n); }
+//   k<<<grid, block>>>(n);                  (cuclid::config(grid, block), k(n));
+//
+// The file then ends with a table that ties each stub to its OpenCL kernel.
+#ifndef CUCLID_HOST_HOST_H
+#define CUCLID_HOST_HOST_H
+
+#include "Compile/Program.h"
+#include "Lower/Lower.h"
+#include <optional>
+
+namespace cuclid {
+
+struct HostOptions {
+  /// NAME, as in NAME.cpp and NAME.cl.
+  std::string Stem;
+  /// The folder that the files will be written to.
+  std::string OutputDir;
+  /// Have the assembler read NAME.cl and its variants, so that edits to them
+  /// take effect on rebuild. Otherwise NAME.cpp holds the text itself.
+  bool KernelFiles = false;
+  bool FastMath = false;
+};
+
+struct HostCode {
+  struct File {
+    std::string Path; ///< Relative to the output folder; may name a subfolder.
+    std::string Text;
+  };
+  /// NAME.cpp first, then the rewritten headers and any kernel files.
+  std::vector<File> Files;
+  /// What the host compiler needs beyond Options::hostFlags and our include
+  /// folder. These go first.
+  std::vector<std::string> Flags;
+};
+
+/// \p Code is null under -rdc. \p Lowered's module is not used, so it may have
+/// been moved from. Returns nothing if it reported an error.
+std::optional<HostCode> rewriteHost(const ParsedUnit &Unit,
+                                    const LoweredUnit &Lowered,
+                                    const Program *Code,
+                                    const HostOptions &Options,
+                                    Diagnostics &Diags);
+
+/// The C++ that registers the result of a device link.
+HostCode writeDeviceLink(const Program &Code, const HostOptions &Options);
+
+} // namespace cuclid
+
+#endif
