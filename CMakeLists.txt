@@ -18,3 +18,10 @@ find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 find_package(Clang REQUIRED CONFIG HINTS ${LLVM_INSTALL_PREFIX})
 
 add_subdirectory(lib)
+add_subdirectory(tool)
+include(cmake/Toolkit.cmake)
+
+option(CUCLID_BUILD_TESTS "Build the unit tests" ON)
+if(CUCLID_BUILD_TESTS)
+  add_subdirectory(test)
+endif()

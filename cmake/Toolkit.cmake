@@ -1,0 +1,16 @@
+# Lays out lib/cuclid in the build folder as it is installed: in the shape of a CUDA toolkit, which
+# is what build systems look for. The programs in bin find it from their own path.
+set(CUCLID_TOOLKIT ${PROJECT_BINARY_DIR}/lib/cuclid)
+file(MAKE_DIRECTORY ${CUCLID_TOOLKIT}/bin ${CUCLID_TOOLKIT}/nvvm/libdevice)
+foreach(folder include device)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/runtime-shims/${folder} ${CUCLID_TOOLKIT}/${folder} SYMBOLIC)
+endforeach()
+file(CREATE_LINK ../../../bin/cuclid-nvcc ${CUCLID_TOOLKIT}/bin/nvcc SYMBOLIC)
+
+block()
+  set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${CUCLID_TOOLKIT}/lib64)
+  set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CUCLID_TOOLKIT}/lib64)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/runtime-shims/CMakeLists.txt)
+    add_subdirectory(runtime-shims)
+  endif()
+endblock()

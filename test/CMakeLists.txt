@@ -1,0 +1,18 @@
+find_package(GTest REQUIRED)
+
+# Each folder of unit/ is one program, AREA-tests. The runtime's never sees LLVM.
+file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit CONFIGURE_DEPENDS unit/*/*.cpp)
+list(TRANSFORM sources REPLACE "/.*" "" OUTPUT_VARIABLE areas)
+list(REMOVE_DUPLICATES areas)
+foreach(area IN LISTS areas)
+  file(GLOB sources unit/${area}/*.cpp)
+  add_executable(${area}-tests ${sources})
+  set_target_properties(${area}-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY unit)
+  target_link_libraries(${area}-tests PRIVATE GTest::gmock GTest::gtest_main)
+  target_precompile_headers(${area}-tests PRIVATE <gmock/gmock.h>)
+  if(area STREQUAL "runtime")
+    target_link_libraries(${area}-tests PRIVATE cudart_static)
+  else()
+    target_link_libraries(${area}-tests PRIVATE cuclid-core)
+  endif()
+endforeach()
