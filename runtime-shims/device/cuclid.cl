@@ -1,0 +1,25 @@
+// What translated kernels need beyond OpenCL C 1.2. These macros, set when the
+// program is built, choose among the definitions:
+//   CUCLID_NATIVE       the device is NVIDIA's, so inline PTX may be used
+//   CUCLID_CPU          one work-item runs a whole block
+//   CUCLID_STACK_BYTES  a thread's stack for recursion
+#ifndef CUCLID_CL
+#define CUCLID_CL
+
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+#ifdef cl_khr_int64_base_atomics
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#endif
+#ifdef cl_khr_int64_extended_atomics
+#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
+#endif
+
+#include "language.cl"
+
+#include "atomics.cl"
+#include "conversions.cl"
+#include "integer.cl"
+
+#endif

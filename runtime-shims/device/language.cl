@@ -1,0 +1,37 @@
+// CUDA's built-in variables, and the declarations that its syntax turns into.
+
+#ifndef NULL
+#define NULL 0
+#endif
+
+#ifndef CUCLID_STACK_BYTES
+#define CUCLID_STACK_BYTES 4096
+#endif
+
+// OpenCL's ids are size_t. CUDA's are 32 bits wide, and wrap as such.
+#if defined(CUCLID_NATIVE)
+#define CUCLID_XYZ(reg)                                                        \
+  ((uint3)(__nvvm_read_ptx_sreg_##reg##_x(), __nvvm_read_ptx_sreg_##reg##_y(), \
+           __nvvm_read_ptx_sreg_##reg##_z()))
+#define threadIdx CUCLID_XYZ(tid)
+#define blockIdx CUCLID_XYZ(ctaid)
+#define blockDim CUCLID_XYZ(ntid)
+#define gridDim CUCLID_XYZ(nctaid)
+#elif !defined(CUCLID_CPU)
+#define CUCLID_XYZ(get) ((uint3)((uint)get(0), (uint)get(1), (uint)get(2)))
+#define threadIdx CUCLID_XYZ(get_local_id)
+#define blockIdx CUCLID_XYZ(get_group_id)
+#define blockDim CUCLID_XYZ(get_local_size)
+#define gridDim CUCLID_XYZ(get_num_groups)
+#endif
+
+// Stops the build if the driver lays a type out otherwise than the host did.
+#define CUCLID_CHECK_SIZE(type, bytes)                                         \
+  typedef char cuclid_size_of_##type[sizeof(type) == (bytes) ? 1 : -1]
+
+// Records `__launch_bounds__`. OpenCL can state only an exact group size, so it
+// is the runtime that enforces the bound.
+#define CUCLID_BOUNDS(threads)
+
+// What dynamic shared memory is made of: aligned for any access.
+typedef uint4 cuclid_shared;
