@@ -28,7 +28,8 @@ template <class T> struct List {
   size_t Size = 0;
 
   constexpr List() = default;
-  template <size_t N> constexpr List(const T (&Array)[N]) : Data(Array), Size(N) {}
+  template <size_t N>
+  constexpr List(const T (&Array)[N]) : Data(Array), Size(N) {}
   constexpr const T *begin() const { return Data; }
   constexpr const T *end() const { return Data + Size; }
   constexpr const T &operator[](size_t I) const { return Data[I]; }
@@ -83,6 +84,7 @@ struct Module {
   bool FastMath;
   List<Kernel> Kernels;
   List<Variable> Variables;
+  unsigned Arch = 750; ///< The `__CUDA_ARCH__` that it was translated with.
 };
 
 /// Ties a kernel's host stub, or a variable's host twin, to its link name.
@@ -94,13 +96,18 @@ struct Binding {
 /// Makes a file's device code known for the life of this object. Bindings
 /// resolve in \p Code, or, if that is null (relocatable device code), in
 /// whichever registered module has the name.
-class Registration {
+class __attribute__((visibility("default"))) Registration {
 public:
   Registration(const Module *Code, List<Binding> Bindings);
   Registration(const Registration &) = delete;
   Registration &operator=(const Registration &) = delete;
   ~Registration();
 };
+
+/// Where the `__managed__` variable \p LinkName lives, for host and device
+/// alike, until the process ends. The symbol API takes this address for it.
+__attribute__((visibility("default"))) void *
+managedAddress(const Module *Code, const char *LinkName);
 
 } // namespace cuclid
 

@@ -1,0 +1,7 @@
+/* CUDA's types, without its functions. */
+#ifndef __BUILTIN_TYPES_H__
+#define __BUILTIN_TYPES_H__
+
+#include "driver_types.h"
+
+#endif
