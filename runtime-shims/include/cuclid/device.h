@@ -29,5 +29,6 @@
 
 #include "device/atomics.h"
 #include "device/min_max.h"
+#include "device/warp.h"
 
 #endif
