@@ -18,8 +18,11 @@ find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 find_package(Clang REQUIRED CONFIG HINTS ${LLVM_INSTALL_PREFIX})
 
 add_subdirectory(lib)
-add_subdirectory(tool)
 include(cmake/Toolkit.cmake)
+add_subdirectory(tool)
+if(TARGET cudart)
+include(cmake/Install.cmake)
+endif()
 
 option(CUCLID_BUILD_TESTS "Build the unit tests" ON)
 if(CUCLID_BUILD_TESTS)

@@ -7,6 +7,10 @@ foreach(folder include device)
 endforeach()
 file(CREATE_LINK ../../../bin/cuclid-nvcc ${CUCLID_TOOLKIT}/bin/nvcc SYMBOLIC)
 
+# Builds link CUDA's static runtime by this name and know nothing of what ours needs, so it is a linker script.
+file(CONFIGURE OUTPUT ${CUCLID_TOOLKIT}/lib64/libcudart_static.a
+  CONTENT "GROUP(libcuclid_static.a -l:libOpenCL.so.1 -lstdc++ -lm)\n")
+
 block()
   set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${CUCLID_TOOLKIT}/lib64)
   set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CUCLID_TOOLKIT}/lib64)

@@ -2,6 +2,7 @@ add_library(cuclid-common INTERFACE)
 target_compile_features(cuclid-common INTERFACE cxx_std_20)
 target_include_directories(cuclid-common INTERFACE . ${PROJECT_SOURCE_DIR}/runtime-shims/include)
 target_include_directories(cuclid-common SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_compile_definitions(cuclid-common INTERFACE CUCLID_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cuclid-common INTERFACE LLVM)
 
 # One library from the sources of the named folders, with a precompiled header.
@@ -11,20 +12,29 @@ function(cuclid_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC cuclid-common ${arg_LINKS})
-  target_precompile_headers(${name} PRIVATE ${arg_PRECOMPILE})
+  target_precompile_headers(${name} ${arg_PRECOMPILE})
 endfunction()
 
 # From the IR to OpenCL C. Only the formatter sees a Clang header.
 cuclid_library(cuclid-core
   FOLDERS Support IR Analysis Transform Print Compile
   LINKS clang-cpp
-  PRECOMPILE <deque> <map> <set> <llvm/ADT/DenseSet.h> <llvm/ADT/MapVector.h> <llvm/ADT/SetVector.h>
+  PRECOMPILE PRIVATE
+             <deque> <map> <set> <llvm/ADT/DenseSet.h> <llvm/ADT/MapVector.h> <llvm/ADT/SetVector.h>
              <llvm/ADT/StringExtras.h> <llvm/ADT/StringSet.h> <llvm/Support/Error.h>
-             <llvm/Support/FormatVariadic.h>)
+             <llvm/Support/FileSystem.h> <llvm/Support/FormatVariadic.h>
+             <llvm/Support/MemoryBuffer.h> <llvm/Support/Path.h>)
 
 # Everything that reads Clang's AST.
 cuclid_library(cuclid-clang
   FOLDERS Frontend Lower Host
   LINKS cuclid-core
-  PRECOMPILE <clang/AST/AST.h> <clang/AST/Attr.h> <clang/AST/DynamicRecursiveASTVisitor.h>
+  PRECOMPILE PRIVATE
+             <clang/AST/AST.h> <clang/AST/Attr.h> <clang/AST/DynamicRecursiveASTVisitor.h>
              <clang/AST/RecordLayout.h> <clang/Lex/Preprocessor.h> <llvm/Support/FormatVariadic.h>)
+
+# What the commands do: the stages in a row, files, the host compiler and the linker.
+cuclid_library(cuclid-driver
+  FOLDERS Driver
+  LINKS cuclid-clang
+  PRECOMPILE REUSE_FROM cuclid-core)

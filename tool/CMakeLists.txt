@@ -4,7 +4,25 @@ function(cuclid_tool name library)
   if(sources)
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE ${library})
+    target_precompile_headers(${name} REUSE_FROM cuclid-core)
   endif()
 endfunction()
 
+cuclid_tool(cuclid cuclid-driver)
+cuclid_tool(cuclid-nvcc cuclid-driver)
 cuclid_tool(cuclid-opt cuclid-core)
+
+if(TARGET cudart)
+add_executable(cuclid-devices cuclid-devices/Main.cpp)
+target_compile_features(cuclid-devices PRIVATE cxx_std_20)
+target_link_libraries(cuclid-devices PRIVATE cudart)
+set_target_properties(cuclid-devices PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${CUCLID_TOOLKIT}/bin
+  BUILD_RPATH_USE_ORIGIN ON
+  INSTALL_RPATH $ORIGIN/../lib64)
+
+# What the two commands need when they run.
+add_custom_target(toolkit DEPENDS cuclid-devices cudart cudart_static cudadevrt cuda)
+add_dependencies(cuclid toolkit)
+add_dependencies(cuclid-nvcc toolkit)
+endif()

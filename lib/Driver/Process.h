@@ -1,0 +1,37 @@
+#ifndef CUCLID_DRIVER_PROCESS_H
+#define CUCLID_DRIVER_PROCESS_H
+
+#include "Driver/Files.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace cuclid {
+
+/// A program's path and its arguments. No shell ever reads it.
+class Command {
+public:
+  Command() = default;
+  explicit Command(std::string Program) : Words{std::move(Program)} {}
+
+  Command &add(llvm::ArrayRef<std::string> More);
+
+  /// As one would type it.
+  std::string text() const;
+
+  /// Fails unless the program exits with 0. Its stderr goes to \p Log, if that
+  /// names a file, and is then in English.
+  llvm::Error run(llvm::StringRef Log = "") const;
+
+  /// Becomes the program, calling it \p Name. Returns only on failure.
+  llvm::Error replaceProcess(llvm::StringRef Name) const;
+
+private:
+  Strings Words;
+};
+
+/// The path of a program that the user named, or that the PATH has.
+llvm::Expected<std::string> findProgram(llvm::StringRef Name,
+                                        llvm::StringRef Hint);
+
+} // namespace cuclid
+
+#endif

@@ -1,0 +1,95 @@
+#include "Driver/Translate.h"
+#include "Driver/Failure.h"
+#include "IR/Text.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace cuclid {
+
+static std::optional<Program> compileFor(const TranslateSettings &Settings,
+                                         ir::Module M, StringRef SourceName,
+                                         bool FuseMultiplyAdd,
+                                         Diagnostics &Diags) {
+  return compile(std::move(M),
+                 {.SourceName = SourceName.str(),
+                  .Targets = Settings.Targets,
+                  .Format = Settings.ForPeople,
+                  .FuseMultiplyAdd = FuseMultiplyAdd},
+                 Diags);
+}
+
+static HostOptions hostOptions(const TranslateSettings &Settings,
+                               StringRef Stem, bool FastMath) {
+  return {.Stem = Stem.str(),
+          .OutputDir = Settings.OutputDir,
+          .KernelFiles = Settings.ForPeople,
+          .FastMath = FastMath};
+}
+
+static RelocatableUnit makeRelocatable(const ir::Module &M, StringRef Path,
+                                       const Options &Opts) {
+  RelocatableUnit Unit{.Source = Path.str(),
+                       .FastMath = Opts.FastMath,
+                       .FuseMultiplyAdd = Opts.FuseMultiplyAdd};
+  raw_string_ostream OS(Unit.Text);
+  ir::writeText(M, OS);
+  return Unit;
+}
+
+Expected<Translation> translateFile(const std::string &Path, const Toolkit &Kit,
+                                    const Options &Opts,
+                                    const TranslateSettings &Settings) {
+  Diagnostics Diags;
+  Translation Result;
+  std::optional<HostCode> Host;
+  // Each stage runs even after an error, so that one run shows them all.
+  auto Translate = [&](const ParsedUnit &Unit) {
+    LoweredUnit Lowered = lower(Unit, Diags);
+    std::optional<Program> Code;
+    if (Opts.Relocatable)
+      Result.Device = makeRelocatable(Lowered.Module, Path, Opts);
+    else
+      Code = compileFor(Settings, Lowered.Module.fork(),
+                        sys::path::filename(Path), Opts.FuseMultiplyAdd, Diags);
+    Host = rewriteHost(
+        Unit, Lowered, Code ? &*Code : nullptr,
+        hostOptions(Settings, sys::path::stem(Path), Opts.FastMath), Diags);
+  };
+  Result.Read = parse({Path, Opts, Kit.includeDir()}, Diags, Translate);
+  Diags.print(errs(), Settings.Remarks);
+  if (Diags.hasErrors() || !Host)
+    return reportedFailure();
+
+  Result.Host = std::move(*Host);
+  if (Result.Device)
+    Result.Host.Files[0].Text += requireDeviceLink(*Result.Device);
+  return Result;
+}
+
+Expected<HostCode> linkDeviceCode(ArrayRef<RelocatableUnit> Units,
+                                  const TranslateSettings &Settings) {
+  ir::Module M;
+  // One text is built one way, so the strictest file decides.
+  bool FastMath = true, FuseMultiplyAdd = true;
+  for (const RelocatableUnit &Unit : Units) {
+    if (Error E = ir::readText(Unit.Text, M))
+      return failure("cannot link the device code of '" + Unit.Source +
+                     "': " + toString(std::move(E)));
+    FastMath &= Unit.FastMath;
+    FuseMultiplyAdd &= Unit.FuseMultiplyAdd;
+  }
+
+  Diagnostics Diags;
+  std::optional<Program> Code = compileFor(
+      Settings, std::move(M), "the device link", FuseMultiplyAdd, Diags);
+  Diags.print(errs(), Settings.Remarks);
+  if (!Code)
+    return reportedFailure();
+  HostCode Host =
+      writeDeviceLink(*Code, hostOptions(Settings, DeviceLinkStem, FastMath));
+  Host.Files[0].Text += provideDeviceLink(Units);
+  return Host;
+}
+
+} // namespace cuclid

@@ -1,0 +1,43 @@
+// The stages in a row: parse, lower, compile, rewrite the host code.
+#ifndef CUCLID_DRIVER_TRANSLATE_H
+#define CUCLID_DRIVER_TRANSLATE_H
+
+#include "Compile/Compile.h"
+#include "Driver/Relocatable.h"
+#include "Driver/Toolkit.h"
+#include "Frontend/Parse.h"
+#include "Host/Host.h"
+
+namespace cuclid {
+
+struct TranslateSettings {
+  std::string OutputDir;
+  /// Formatted `.cl` files beside the C++, instead of text inside it.
+  bool ForPeople = false;
+  bool Remarks = false;
+  std::vector<Target> Targets = CompileOptions().Targets;
+};
+
+struct Translation {
+  HostCode Host;
+  std::vector<FileRead> Read;
+  /// Under -rdc, the device code, which waits for the device link.
+  std::optional<RelocatableUnit> Device;
+};
+
+/// Translates one CUDA file in memory, and prints its diagnostics.
+llvm::Expected<Translation> translateFile(const std::string &Path,
+                                          const Toolkit &Kit,
+                                          const Options &Opts,
+                                          const TranslateSettings &Settings);
+
+/// The stem of the files that a device link makes.
+constexpr llvm::StringLiteral DeviceLinkStem = "device_link";
+
+/// Links and compiles relocatable device code, and prints its diagnostics.
+llvm::Expected<HostCode> linkDeviceCode(llvm::ArrayRef<RelocatableUnit> Units,
+                                        const TranslateSettings &Settings);
+
+} // namespace cuclid
+
+#endif

@@ -1,0 +1,84 @@
+#include "Commands.h"
+#include "Driver/Export.h"
+#include "Driver/Failure.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace cuclid {
+
+constexpr StringLiteral Help =
+    R"(usage: cuclid translate FILE.cu... [nvcc options] -o DIR [options]
+
+Writes the kernels as OpenCL C to DIR/FILE.cl, and the host code as plain C++ to
+DIR/FILE.cpp. Kernels that have a faster form for NVIDIA GPUs or for CPUs also
+go to DIR/FILE.native.cl and DIR/FILE.cpu.cl. Prints how to compile the result.
+
+options:
+  --target T   write only this form: portable, native or cpu; may be repeated
+  --remarks    say which form each kernel got, and why
+  --force      replace files in DIR that were edited, or are not from Cuclid
+
+`cuclid-nvcc --help` lists the nvcc options.
+)";
+
+/// In the order of Target.
+constexpr StringLiteral TargetNames[] = {"portable", "native", "cpu"};
+
+static Error addTarget(StringRef Name, std::vector<Target> &Targets) {
+  const auto *Found = find(TargetNames, Name);
+  if (Found == std::end(TargetNames))
+    return failure("unknown target '" + Name + "'",
+                   "the targets are " + join(ArrayRef(TargetNames), ", "));
+  if (auto T = Target(Found - TargetNames); !is_contained(Targets, T))
+    Targets.insert(upper_bound(Targets, T), T);
+  return Error::success();
+}
+
+static Error translate(const Toolkit &Kit, ArrayRef<std::string> Args) {
+  TranslateSettings Settings{.ForPeople = true};
+  bool Force = false;
+  std::vector<Target> Targets;
+  Strings NvccArgs;
+  while (!Args.empty()) {
+    StringRef Arg = Args.consume_front();
+    auto [Name, Value] = Arg.split('=');
+    if (Arg == "--remarks") {
+      Settings.Remarks = true;
+    } else if (Arg == "--force") {
+      Force = true;
+    } else if (Name == "--target") {
+      if (Name == Arg && !Args.empty())
+        Value = Args.consume_front();
+      if (Error E = addTarget(Value, Targets))
+        return E;
+    } else {
+      NvccArgs.push_back(Arg.str());
+    }
+  }
+  if (!Targets.empty())
+    Settings.Targets = Targets;
+
+  Expected<Options> Opts = parseOptions(NvccArgs);
+  if (!Opts)
+    return Opts.takeError();
+  if (Opts->Output.empty() && !Opts->Inputs.empty())
+    return failure("no output folder", "name one with -o DIR");
+  Settings.OutputDir = Opts->Output;
+  auto Commands = exportTranslations(Kit, *Opts, Settings, Force);
+  if (!Commands)
+    return Commands.takeError();
+
+  outs() << "Compile with:\n";
+  for (const Command &C : *Commands)
+    outs() << "  " << C.text() << '\n';
+  outs() << "Link with:\n  " << Command("-L" + Kit.libraryDir()).text()
+         << " -lcudart_static\n";
+  return Error::success();
+}
+
+const Subcommand TranslateCommand = {
+    "translate", "write a CUDA file as OpenCL C and plain C++", Help,
+    translate};
+
+} // namespace cuclid
