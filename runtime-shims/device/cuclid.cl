@@ -2,6 +2,7 @@
 // program is built, choose among the definitions:
 //   CUCLID_NATIVE       the device is NVIDIA's, so inline PTX may be used
 //   CUCLID_CPU          one work-item runs a whole block
+//   CUCLID_FAST_MATH    single precision flushes subnormals to zero
 //   CUCLID_STACK_BYTES  a thread's stack for recursion
 #ifndef CUCLID_CL
 #define CUCLID_CL
@@ -19,7 +20,10 @@
 #include "language.cl"
 
 #include "atomics.cl"
+#include "clock.cl"
 #include "conversions.cl"
 #include "integer.cl"
+#include "math.cl"
+#include "rounding.cl"
 
 #endif

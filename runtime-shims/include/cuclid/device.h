@@ -28,7 +28,24 @@
 #include <utility>
 
 #include "device/atomics.h"
+#include "device/control.h"
+#include "device/elementary_math.h"
+#include "device/error_functions.h"
+#include "device/fast_math.h"
+#include "device/integer.h"
+#include "device/memory.h"
 #include "device/min_max.h"
+#include "device/norms.h"
+#include "device/rounding.h"
 #include "device/warp.h"
+
+#ifdef __CUDA__
+#include "device/bessel.h"
+#include "device/compiler_builtins.h"
+#else
+double cyl_bessel_i0(double), cyl_bessel_i1(double);
+float cyl_bessel_i0(float), cyl_bessel_i1(float);
+float cyl_bessel_i0f(float), cyl_bessel_i1f(float);
+#endif
 
 #endif

@@ -44,17 +44,27 @@ __CUCLID_ATOMIC(float, atomicAdd, "cuclid_atomic_add_float_{}")
 __CUCLID_ATOMIC(double, atomicAdd, "cuclid_atomic_add_double_{}")
 #endif
 
+// Each component is added atomically, but not the whole.
+#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 900
+#define __CUCLID_VECTOR_ADD(Name)                                              \
+  __device__ inline float2 Name(float2 *address, float2 v) {                   \
+    float *cells = (float *)address;                                           \
+    return {Name(cells, v.x), Name(cells + 1, v.y)};                           \
+  }                                                                            \
+  __device__ inline float4 Name(float4 *address, float4 v) {                   \
+    float *cells = (float *)address;                                           \
+    return {Name(cells, v.x), Name(cells + 1, v.y), Name(cells + 2, v.z),      \
+            Name(cells + 3, v.w)};                                             \
+  }
+__CUCLID_VECTOR_ADD(atomicAdd)
+__CUCLID_VECTOR_ADD(atomicAdd_block)
+__CUCLID_VECTOR_ADD(atomicAdd_system)
+#endif
+
 __CUCLID_CAS(unsigned short, "cuclid_atomic_cmpxchg_ushort_{}")
 __CUCLID_CAS(int, "atomic_cmpxchg")
 __CUCLID_CAS(unsigned, "atomic_cmpxchg")
 __CUCLID_CAS(unsigned long long, "atom_cmpxchg")
-
-#undef __CUCLID_ALL_INTEGERS
-#undef __CUCLID_32_AND_64_BITS
-#undef __CUCLID_32_BITS
-#undef __CUCLID_CAS
-#undef __CUCLID_ATOMIC
-#undef __CUCLID_SCOPES
 
 __device__ void __threadfence_block()
     __CUCLID_BUILTIN("cuclid_fence_block:effects");

@@ -40,9 +40,4 @@
 __CUCLID_EXTREME(min, a < b ? a : b)
 __CUCLID_EXTREME(max, a > b ? a : b)
 
-#undef __CUCLID_EXTREME
-#undef __CUCLID_INTEGERS
-#undef __CUCLID_PLAIN
-#undef __CUCLID_MIXED
-
 #endif

@@ -1,0 +1,62 @@
+// The math functions that are not simply OpenCL's own.
+
+// NaN, and anything below zero, become +0.
+static inline float cuclid_saturate(float x) {
+  return x > 0 ? x < 1 ? x : 1 : 0;
+}
+
+// The fast intrinsics. NVIDIA's `native_` functions are the same instructions.
+// Elsewhere they promise no accuracy at all, so the precise functions serve.
+#ifdef CUCLID_NATIVE
+#define CUCLID_FAST(name) native_##name
+#else
+#define CUCLID_FAST(name) name
+#endif
+#define cuclid_fast_cos CUCLID_FAST(cos)
+#define cuclid_fast_exp CUCLID_FAST(exp)
+#define cuclid_fast_exp10 CUCLID_FAST(exp10)
+#define cuclid_fast_log CUCLID_FAST(log)
+#define cuclid_fast_log10 CUCLID_FAST(log10)
+#define cuclid_fast_log2 CUCLID_FAST(log2)
+#define cuclid_fast_sin CUCLID_FAST(sin)
+#define cuclid_fast_tan CUCLID_FAST(tan)
+#define cuclid_fast_tanh tanh
+
+// So a negative base gives NaN, whatever the exponent.
+static inline float cuclid_fast_pow(float x, float y) {
+  return CUCLID_FAST(exp2)(y * CUCLID_FAST(log2)(x));
+}
+
+// A divisor beyond 2^126 has no reciprocal, and counts as infinite.
+static inline float cuclid_fast_divide(float x, float y) {
+#ifdef CUCLID_NATIVE
+  return native_divide(x, y);
+#else
+  return x / (fabs(y) > 0x1p126f ? y * INFINITY : y);
+#endif
+}
+
+static inline int cuclid_ilogb_float(float x) {
+  return x == 0 || isnan(x) ? INT_MIN : ilogb(x);
+}
+
+#ifdef cl_khr_fp64
+static inline int cuclid_ilogb_double(double x) {
+  return x == 0 || isnan(x) ? INT_MIN : ilogb(x);
+}
+
+// PoCL's loses the sign of a result that underflows.
+static inline double cuclid_tgamma_double(double x) {
+  double result = tgamma(x);
+  return result == 0 ? fmod(x, 2) > -1 ? -0.0 : 0.0 : result;
+}
+#endif
+
+// PoCL's loses digits on the way to results near the smallest float.
+static inline float cuclid_tgamma_float(float x) {
+#ifdef cl_khr_fp64
+  if (x < -30)
+    return cuclid_tgamma_double(x);
+#endif
+  return tgamma(x);
+}
