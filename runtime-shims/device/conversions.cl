@@ -1,24 +1,23 @@
 // Floating point to integer, toward zero. NVIDIA saturates, as OpenCL's `_sat`
 // does, but where either type is 64 bits wide a NaN gives the top bit, not 0.
 
-static inline long cuclid_float_to_long(float x) {
-  return isnan(x) ? LONG_MIN : convert_long_sat(x);
-}
-static inline ulong cuclid_float_to_ulong(float x) {
-  return isnan(x) ? (ulong)LONG_MIN : convert_ulong_sat(x);
-}
+#ifdef CUCLID_NATIVE
+#define CUCLID_IF_NAN(x, top_bit, otherwise) otherwise
+#else
+#define CUCLID_IF_NAN(x, top_bit, otherwise) (isnan(x) ? top_bit : otherwise)
+#endif
+
+#define CUCLID_TRUNCATE(from, to, top_bit)                                     \
+  static inline to cuclid_##from##_to_##to(from x) {                           \
+    return CUCLID_IF_NAN(x, (to)top_bit, convert_##to##_sat(x));               \
+  }
+
+CUCLID_TRUNCATE(float, long, LONG_MIN)
+CUCLID_TRUNCATE(float, ulong, LONG_MIN)
 
 #ifdef cl_khr_fp64
-static inline int cuclid_double_to_int(double x) {
-  return isnan(x) ? INT_MIN : convert_int_sat(x);
-}
-static inline uint cuclid_double_to_uint(double x) {
-  return isnan(x) ? (uint)INT_MIN : convert_uint_sat(x);
-}
-static inline long cuclid_double_to_long(double x) {
-  return isnan(x) ? LONG_MIN : convert_long_sat(x);
-}
-static inline ulong cuclid_double_to_ulong(double x) {
-  return isnan(x) ? (ulong)LONG_MIN : convert_ulong_sat(x);
-}
+CUCLID_TRUNCATE(double, int, INT_MIN)
+CUCLID_TRUNCATE(double, uint, INT_MIN)
+CUCLID_TRUNCATE(double, long, LONG_MIN)
+CUCLID_TRUNCATE(double, ulong, LONG_MIN)
 #endif

@@ -20,7 +20,15 @@ static inline float cuclid_saturate(float x) {
 #define cuclid_fast_log2 CUCLID_FAST(log2)
 #define cuclid_fast_sin CUCLID_FAST(sin)
 #define cuclid_fast_tan CUCLID_FAST(tan)
-#define cuclid_fast_tanh tanh
+
+static inline float cuclid_fast_tanh(float x) {
+#ifdef CUCLID_NATIVE
+  __asm__("tanh.approx.f32 %0, %0;" : "+f"(x));
+  return x;
+#else
+  return tanh(x);
+#endif
+}
 
 // So a negative base gives NaN, whatever the exponent.
 static inline float cuclid_fast_pow(float x, float y) {
@@ -52,11 +60,11 @@ static inline double cuclid_tgamma_double(double x) {
 }
 #endif
 
-// PoCL's loses digits on the way to results near the smallest float.
+// The drivers' own are less exact than CUDA's.
 static inline float cuclid_tgamma_float(float x) {
 #ifdef cl_khr_fp64
-  if (x < -30)
-    return cuclid_tgamma_double(x);
-#endif
+  return cuclid_tgamma_double(x);
+#else
   return tgamma(x);
+#endif
 }

@@ -61,7 +61,6 @@ __CUCLID_SAME(__CUCLID_UNARY, cbrt)
 __CUCLID_SAME(__CUCLID_UNARY, ceil)
 __CUCLID_SAME(__CUCLID_UNARY, cosh)
 __CUCLID_SAME(__CUCLID_UNARY, erf)
-__CUCLID_SAME(__CUCLID_UNARY, erfc)
 __CUCLID_SAME(__CUCLID_UNARY, exp2)
 __CUCLID_SAME(__CUCLID_UNARY, expm1)
 __CUCLID_SAME(__CUCLID_UNARY, floor)
@@ -119,6 +118,11 @@ __device__ inline void sincosf(float x, float *sine, float *cosine) {
   *sine = __cuclid::sine_and_cosine(x, cosine);
 #endif
 }
+
+// NVIDIA's OpenCL is too inexact for float, so error_functions.h has its own.
+__device__ double erfc(double) __CUCLID_BUILTIN("erfc");
+__device__ inline float erfc(float);
+__device__ inline float erfcf(float);
 
 __device__ inline double nan(const char *) { return __builtin_nan(""); }
 __device__ inline float nanf(const char *) { return __builtin_nanf(""); }

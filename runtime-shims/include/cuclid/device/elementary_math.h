@@ -98,7 +98,7 @@ __CUCLID_BOTH float cospi(float x) { return __cuclid::cos_pi(x); }
 __CUCLID_BOTH __CUCLID_BUILTIN("rsqrt") float rsqrt(float x) {
   return rsqrtf(x);
 }
-__CUCLID_FLOATING(__CUCLID_BOTH, rcbrt, __cuclid::reciprocal_cbrt)
+__CUCLID_FLOATING(rcbrt, __cuclid::reciprocal_cbrt)
 
 __CUCLID_BOTH void sincospi(double x, double *sine, double *cosine) {
   *sine = sinpi(x);

@@ -117,10 +117,25 @@ template <class T> __CUCLID_BOTH T inverse_normal_cdf(T p) {
 
 } // namespace __cuclid
 
-__CUCLID_FLOATING(__CUCLID_BOTH, erfcx, __cuclid::scaled_erfc)
-__CUCLID_FLOATING(__CUCLID_BOTH, erfinv, __cuclid::inverse_erf)
-__CUCLID_FLOATING(__CUCLID_BOTH, erfcinv, __cuclid::inverse_erfc)
-__CUCLID_FLOATING(__CUCLID_BOTH, normcdf, __cuclid::normal_cdf)
-__CUCLID_FLOATING(__CUCLID_BOTH, normcdfinv, __cuclid::inverse_normal_cdf)
+#ifdef __CUDA__
+__device__ inline float erfcf(float x) {
+  constexpr float log_2_high = 0.693145751953125f, log_2_low = 1.4286068e-06f;
+  float size = fabsf(x) > 11 ? 11 : fabsf(x); // Beyond, the tail is 0.
+  // exp(-x^2) = 2^-halvings (1 + expm1(rest)), with no rounding in x^2.
+  float halvings = rintf(size * size / log_2_high);
+  float rest =
+      fmaf(halvings, log_2_low, fmaf(-size, size, halvings * log_2_high));
+  float scaled = __cuclid::erfcx_of_positive(size);
+  float tail = ldexpf(fmaf(scaled, expm1f(rest), scaled), -(int)halvings);
+  return size < 0.5f ? 1 - erff(x) : x < 0 ? 2 - tail : tail;
+}
+__device__ inline float erfc(float x) { return erfcf(x); }
+#endif
+
+__CUCLID_FLOATING(erfcx, __cuclid::scaled_erfc)
+__CUCLID_FLOATING(erfinv, __cuclid::inverse_erf)
+__CUCLID_FLOATING(erfcinv, __cuclid::inverse_erfc)
+__CUCLID_FLOATING(normcdf, __cuclid::normal_cdf)
+__CUCLID_FLOATING(normcdfinv, __cuclid::inverse_normal_cdf)
 
 #endif

@@ -10,10 +10,10 @@
 #define __CUCLID_BOTH __host__ __device__ inline
 
 /// Defines NAME(double), NAME(float) and NAMEf(float) by one template.
-#define __CUCLID_FLOATING(Where, Name, Template)                               \
-  Where double Name(double x) { return Template(x); }                          \
-  Where float Name(float x) { return Template(x); }                            \
-  Where float Name##f(float x) { return Template(x); }
+#define __CUCLID_FLOATING(Name, Template)                                      \
+  __CUCLID_BOTH double Name(double x) { return Template(x); }                  \
+  __CUCLID_BOTH float Name(float x) { return Template(x); }                    \
+  __CUCLID_BOTH float Name##f(float x) { return Template(x); }
 
 namespace __cuclid {
 

@@ -117,7 +117,7 @@ public:
   void print(const char *name, int bound) const {
     printf("%s %s: ", sizeof(T) == 4 ? "float" : "double", name);
     if (worst <= bound)
-      printf("within %d ulp\n", bound);
+      printf("ok\n");
     else
       printf("off by %g at (%a, %a, %a): %a, not %a\n", worst, where.x, where.y,
              where.z, got, wanted);

@@ -1,0 +1,2 @@
+// Another name for this header.
+#include "../device_functions.h"

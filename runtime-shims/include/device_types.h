@@ -1,0 +1,14 @@
+// The names of the rounding modes. Valid C.
+#ifndef __DEVICE_TYPES_H__
+#define __DEVICE_TYPES_H__
+
+#include "host_defines.h"
+
+enum cudaRoundMode {
+  cudaRoundNearest,
+  cudaRoundZero,
+  cudaRoundPosInf,
+  cudaRoundMinInf
+};
+
+#endif
