@@ -1,4 +1,4 @@
-// The names of the rounding modes. Valid C.
+/* The names of the rounding modes. Valid C89. */
 #ifndef __DEVICE_TYPES_H__
 #define __DEVICE_TYPES_H__
 

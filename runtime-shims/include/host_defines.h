@@ -1,5 +1,5 @@
-// CUDA's keywords. The translator's parse (`__CUDA__`) sees them as Clang's
-// attributes; for the host compiler they vanish. Valid C.
+/* CUDA's keywords. The translator's parse (`__CUDA__`) sees them as Clang's
+ * attributes; for the host compiler they vanish. Valid C89. */
 #ifndef __HOST_DEFINES_H__
 #define __HOST_DEFINES_H__
 
@@ -9,11 +9,11 @@
 #define __CUCLID_DEVICE_ATTRIBUTE(...)
 #endif
 
-/// Makes a declaration a built-in. `Row` is "NAME" or "NAME:trait,trait", and
-/// a call becomes a call of the OpenCL function NAME.
+/* Makes a declaration a built-in. `Row` is "NAME" or "NAME:trait,trait", and
+ * a call becomes a call of the OpenCL function NAME. */
 #define __CUCLID_BUILTIN(Row) __CUCLID_DEVICE_ATTRIBUTE(annotate("cuclid:" Row))
 
-// Portable code often defines these away before it includes anything.
+/* Portable code often defines these away before it includes anything. */
 #undef __host__
 #undef __device__
 #undef __global__
@@ -31,13 +31,13 @@
 #define __align__(Bytes) __attribute__((aligned(Bytes)))
 #define __builtin_align__(Bytes) __align__(Bytes)
 
-// Clang has this keyword. Elsewhere it must be empty, because the standard
-// library writes `__attribute__((__noinline__))`.
+/* Clang has this keyword. Elsewhere it must be empty, because the standard
+ * library writes `__attribute__((__noinline__))`. */
 #if defined(__CUDACC__) && !defined(__CUDA__)
 #define __noinline__
 #endif
 
-// Hints that change no result.
+/* Hints that change no result. */
 #define __grid_constant__
 #define __inline_hint__
 #define __maxnreg__(Registers)

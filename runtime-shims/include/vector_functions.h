@@ -1,4 +1,4 @@
-// make_float4 and its kin. Valid C.
+/* make_float4 and its kin. Valid C89. */
 #ifndef __VECTOR_FUNCTIONS_H__
 #define __VECTOR_FUNCTIONS_H__
 

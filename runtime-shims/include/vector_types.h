@@ -1,4 +1,5 @@
-// CUDA's vector types, with CUDA's sizes and alignments, and dim3. Valid C.
+/* CUDA's vector types, with CUDA's sizes and alignments, and dim3. Valid C89.
+ */
 #ifndef __VECTOR_TYPES_H__
 #define __VECTOR_TYPES_H__
 
@@ -10,7 +11,7 @@
   };                                                                           \
   typedef struct Name Name;
 
-// A vector that is laid out like OpenCL's type `Twin` is translated to it.
+/* A vector that is laid out like OpenCL's type `Twin` is translated to it. */
 #define __CUCLID_TWIN(Twin, Bytes)                                             \
   __align__(Bytes) __CUCLID_BUILTIN("vector:" #Twin)
 
@@ -23,7 +24,7 @@
   __CUCLID_VECTORS_TO_3(Name, T, Name)                                         \
   __CUCLID_STRUCT(Name##4, __CUCLID_TWIN(Name##4, 4 * sizeof(T)), T x, y, z, w)
 
-// Four 8-byte components align to 16 in CUDA, and to 32 in OpenCL.
+/* Four 8-byte components align to 16 in CUDA, and to 32 in OpenCL. */
 #define __CUCLID_WIDE_VECTORS(Name, T, Twin)                                   \
   __CUCLID_VECTORS_TO_3(Name, T, Twin)                                         \
   __CUCLID_STRUCT(Name##4, __align__(16), T x, y, z, w)                        \
@@ -49,7 +50,7 @@ __CUCLID_WIDE_VECTORS(double, double, double)
 #undef __CUCLID_TWIN
 #undef __CUCLID_STRUCT
 
-/// The extent of a block or a grid.
+/* The extent of a block or a grid. */
 struct dim3 {
   unsigned x, y, z;
 #ifdef __cplusplus
