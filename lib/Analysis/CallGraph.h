@@ -12,6 +12,9 @@ std::vector<ir::Function *> callees(const ir::Function *F);
 /// \p Roots and all that they reach, each after its callees, cycles aside.
 std::vector<ir::Function *> calleesFirst(llvm::ArrayRef<ir::Function *> Roots);
 
+/// The groups of functions that call themselves or each other.
+std::vector<std::vector<ir::Function *>> cycles(const ir::Module &M);
+
 std::vector<ir::Function *> kernels(const ir::Module &M);
 
 /// The functions that hold an expression that \p Test accepts, or that call one

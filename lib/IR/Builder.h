@@ -56,7 +56,8 @@ public:
   Expr *deref(Expr *Pointer);
   Expr *addressOf(Expr *Place);
   Expr *decay(Expr *Array);
-  Expr *init(const Type *Ty, llvm::ArrayRef<Expr *> Parts);
+  Expr *init(const Type *Ty, llvm::ArrayRef<Expr *> Parts,
+             unsigned UnionField = 0);
 
   Stmt *stmt(StmtKind Kind, Expr *Value = nullptr, Block Body = {});
   Stmt *eval(Expr *E) { return stmt(StmtKind::Expr, E); }
@@ -74,10 +75,25 @@ public:
   /// Fails the launch with "FILE:LINE: Message". The thread carries on.
   Expr *trap(llvm::StringRef Message);
 
-private:
-  Expr *node(ExprKind Kind, const Type *Ty, llvm::ArrayRef<Expr *> Operands = {});
+  /// Evaluates \p Value into a new variable at the end of \p Out, and names it.
+  Expr *spill(Expr *Value, Block &Out, llvm::StringRef Name = "tmp");
+  /// Spills those pointers and indices in \p Place that \p MustSpill accepts.
+  Expr *pin(Expr *Place, Block &Out,
+            llvm::function_ref<bool(const Expr *)> MustSpill);
+
+  /// Assigns \p Value to \p Place at the end of \p Out, even if it is an array.
+  void copy(Expr *Place, Expr *Value, Block &Out);
+
+  /// Makes \p Loop run \p BeforeTest ahead of each test of its condition, and
+  /// \p Step after each round, also one that ends in `continue`.
+  void extendLoop(Stmt *Loop, Block BeforeTest, Block Step);
+
+  /// C's integer promotions and usual arithmetic conversions.
   const Type *promoted(const Type *Ty);
   const Type *common(const Type *A, const Type *B);
+
+  Expr *node(ExprKind Kind, const Type *Ty,
+             llvm::ArrayRef<Expr *> Operands = {});
 };
 
 } // namespace cuclid::ir

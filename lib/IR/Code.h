@@ -39,6 +39,7 @@ struct Var {
   bool Const = false; ///< Never assigned after its declaration.
   bool Volatile = false;
   bool Restrict = false;
+  bool Aliased = false; ///< Shares its storage with a variable of another type.
   /// Made by the translator, so it yields its name to the author's variables.
   bool Generated = false;
   uint64_t Align = 0; ///< If stricter than the type's.
@@ -46,11 +47,14 @@ struct Var {
   /// The array's dimensions as the author wrote them; may be empty.
   std::vector<Expr *> Extents;
   Loc Where;
+  /// Literals and addresses only. A variable of the module starts with this, or
+  /// with zeros; a local has one if it is a compile-time constant.
+  Expr *Init = nullptr;
 
   // Variables of the module.
   std::string LinkName;
   bool IsExtern = false; ///< Defined by another file.
-  Expr *Init = nullptr;  ///< Literals and addresses only; null for zeros.
+  bool IsUnique = false; ///< No other file may define it too.
   std::string Comment;
 
   // Parameters of kernels, from the hoist-variables pass on.
@@ -80,7 +84,8 @@ struct Builtin {
     Tagged = 16, ///< Takes its pointers tagged.
   };
 
-  /// `{}` stands for the address space of the first pointer argument.
+  /// `{}` stands for the address space of the first pointer argument. With no
+  /// name, it gives its one argument's bits.
   std::string Name;
   unsigned Traits = 0;
 
@@ -93,6 +98,14 @@ enum class Op : uint8_t {
 #include "IR/Ops.def"
 #undef OP
 };
+
+llvm::StringRef spelling(Op Operator);
+unsigned precedence(Op Operator);
+inline bool isComparison(Op O) { return O >= Op::Eq && O <= Op::Ge; }
+inline bool isLogical(Op O) {
+  return O == Op::LogicalOr || O == Op::LogicalAnd;
+}
+inline bool isShift(Op O) { return O == Op::Shl || O == Op::Shr; }
 
 enum class Geometry : uint8_t { ThreadIdx, BlockIdx, BlockDim, GridDim };
 
@@ -117,10 +130,12 @@ enum class ExprKind : uint8_t {
   Decay,       ///< The address of the first element of the array A.
   Init,        ///< A record or array: the operands, then zeros. A union's one
                ///< operand is for field number `Bits`.
+  Statements,  ///< Runs the block `Inner`. Never leaves the lowering.
 };
 
 /// A place is read by using it as an operand. Operands are evaluated left to
-/// right; lowering has already split what C++ orders otherwise.
+/// right, but an assignment's right to left. Wherever C++ fixes the order, it
+/// matters and C leaves it open, the lowering has split the expression.
 struct Expr {
   ExprKind Kind = ExprKind::Literal;
   Op Operator = Op::None;
@@ -135,6 +150,7 @@ struct Expr {
   Function *Callee = nullptr;
   const Constant *Named = nullptr;
   const Builtin *Primitive = nullptr;
+  Stmt *Inner = nullptr;
   Loc Where; ///< Set on calls of every kind; may be missing elsewhere.
 
   bool is(ExprKind K) const { return Kind == K; }
@@ -142,6 +158,10 @@ struct Expr {
   Geometry geometry() const { return static_cast<Geometry>(Bits / 3); }
   unsigned axis() const { return Bits % 3; }
   const Field &field() const { return operand()->Ty->Rec->Fields[Bits]; }
+  /// The type that operand \p I of an Init must have.
+  const Type *partType(size_t I) const {
+    return Ty->isArray() ? Ty->Element : Ty->Rec->Fields[Bits + I].Ty;
+  }
   bool isPlace() const;
   /// An assignment, increment or decrement, of the place `operand()`.
   bool isStore() const;
@@ -171,7 +191,7 @@ struct Stmt {
   Expr *Value = nullptr;
   Expr *Step = nullptr;
   Var *Variable = nullptr;
-  Block Init; ///< Decl and Expr statements only.
+  Block Init;
   Block Body;
   Block Else;
   /// For loops, a pragma such as "unroll 4".
@@ -218,6 +238,7 @@ struct Function {
   Block Body;
   bool IsKernel = false;
   bool IsExtern = false; ///< Has no body here.
+  bool IsUnique = false; ///< No other file may define it too.
   Inlining Inline = Inlining::Default;
   unsigned MaxThreads = 0; ///< From `__launch_bounds__`.
   std::vector<Route> Routes;

@@ -19,6 +19,10 @@ public:
 
   std::vector<Function *> Functions;
   std::vector<Var *> Variables;
+  /// The comment that opens the source file.
+  std::string Comment;
+  /// Until the address-spaces pass sets this, every pointer's is Unknown.
+  bool SpacesResolved = false;
 
   /// Moves \p Node into the module, without listing it anywhere.
   template <class T> T *make(T Node);
@@ -47,6 +51,9 @@ public:
                          uint64_t Align = 8);
 
   const Builtin *builtin(llvm::StringRef Name, unsigned Traits = 0);
+
+  /// The records made so far under \p LinkName.
+  std::vector<Record *> &linkedRecords(llvm::StringRef LinkName);
 
   /// The module's one Storage::Log or Storage::Heap variable.
   Var *runtimeVariable(Storage Kind);

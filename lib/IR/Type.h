@@ -34,7 +34,15 @@ struct Access {
   auto operator<=>(const Access &) const = default;
 };
 
-enum class TypeKind : uint8_t { Void, Bool, Int, Float, Pointer, Array, Record };
+enum class TypeKind : uint8_t {
+  Void,
+  Bool,
+  Int,
+  Float,
+  Pointer,
+  Array,
+  Record
+};
 
 struct Type {
   TypeKind Kind = TypeKind::Void;
@@ -69,7 +77,12 @@ struct Type {
   bool holdsPointer() const;
   /// OpenCL's name for a void or arithmetic type.
   llvm::StringRef scalarName() const;
+  /// Stands for any type inside a generated name: "float_ptr".
+  std::string shortName() const;
 };
+
+/// Are they the same type, but for how their pointers reach their targets?
+bool similar(const Type *A, const Type *B);
 
 /// The author's name for an arithmetic type: a typedef or an enum. It only
 /// changes how a declaration is spelt.
@@ -85,6 +98,7 @@ struct Field {
   bool Volatile = false;
   const Alias *Spelling = nullptr;
   std::string Comment;
+  std::string Trailing; ///< A comment at the end of its line.
 };
 
 enum class RecordKind : uint8_t {

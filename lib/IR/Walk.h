@@ -22,11 +22,18 @@ bool contains(const Expr *Root, ExprTest Test);
 bool contains(const Stmt *Root, ExprTest Test);
 bool contains(const Block &Body, ExprTest Test);
 
+/// Does \p Body hold a \p Jump, Break or Continue, that leaves it?
+bool leavesBy(const Block &Body, StmtKind Jump);
+/// Does \p Body end in a jump, so that control cannot run off its end?
+bool endsInJump(const Block &Body);
+
+/// \p E, less any implicit conversions around it.
+const Expr *ignoreImplicit(const Expr *E);
 /// May evaluating it change anything? Every call of a function is taken to.
 bool hasEffects(const Expr *E);
 /// Is its value the same wherever in its function it is evaluated?
 bool isInvariant(const Expr *E);
-/// The value of an integer or bool expression of literals and constants.
+/// The value of an integer or bool expression that is known now.
 std::optional<int64_t> integerValue(const Expr *E);
 /// The variable that \p Place is, or is a member or element of; or null if it
 /// is reached through a pointer.

@@ -12,9 +12,14 @@ namespace cuclid {
 ///                    =>    if (both) { int r = f(x); both = r; }
 ///                          y = both;
 ///
-/// A loop with one in its condition or step tests or steps in its body instead;
-/// a `continue` that must then run the step gets a copy of it.
+/// A loop with one in its condition or step tests or steps in its body instead.
+/// No call is ever copied.
 void isolateCalls(ir::Module &M, ir::Function &F, ir::ExprTest IsWanted);
+
+/// The same for any expressions, when the caller has worked out which must
+/// move: nothing else does. An ExprKind::Statements is replaced by its
+/// statements.
+void isolateExactly(ir::Module &M, ir::Function &F, ir::ExprTest IsWanted);
 
 } // namespace cuclid
 

@@ -18,6 +18,8 @@
 #endif
 
 #include "language.cl"
+#include "pointers.cl"
+#include "recursion.cl"
 
 #include "atomics.cl"
 #include "clock.cl"

@@ -4,6 +4,10 @@
 #define NULL 0
 #endif
 
+// The quiet NaNs of C++ compilers; OpenCL's NAN may have other bits.
+#define CUCLID_NANF as_float(0x7fc00000)
+#define CUCLID_NAN as_double(0x7ff8000000000000L)
+
 #ifndef CUCLID_STACK_BYTES
 #define CUCLID_STACK_BYTES 4096
 #endif

@@ -1,0 +1,141 @@
+#include "Compile/Compile.h"
+#include "Analysis/CallGraph.h"
+#include "Analysis/Doubles.h"
+#include "Compile/Pipeline.h"
+#include "Compile/Variables.h"
+#include "IR/Verify.h"
+#include "Print/Print.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringMap.h"
+
+using namespace llvm;
+
+namespace cuclid {
+using ir::Expr;
+using ir::Function;
+using ir::Storage;
+using ir::Var;
+namespace {
+
+/// The static shared memory that \p Kernel reaches, laid end to end.
+unsigned sharedBytes(Function *Kernel) {
+  SetVector<const Var *> Shared;
+  for (const Function *F : calleesFirst(Kernel))
+    walkExprs(F->Body, [&](const Expr *E) {
+      if (E->Variable && E->Variable->Kind == Storage::Shared)
+        Shared.insert(E->Variable);
+    });
+  uint64_t Bytes = 0;
+  for (const Var *V : Shared)
+    Bytes = alignTo(Bytes, std::max(V->Align, V->Ty->align())) + V->Ty->size();
+  return Bytes;
+}
+
+class ProgramBuilder {
+public:
+  ProgramBuilder(const ir::Module &Shared, const CompileOptions &Options)
+      : Shared(Shared), Options(Options), Variables(Shared) {
+    DoubleUse Doubles(Shared);
+    for (Function *F : kernels(Shared)) {
+      Rows[F->LinkName] = Result.Kernels.size();
+      Result.Kernels.push_back({.LinkName = F->LinkName,
+                                .Name = F->SourceName,
+                                .MaxThreads = F->MaxThreads,
+                                .SharedBytes = sharedBytes(F),
+                                .NeedsDouble = Doubles.needs(F)});
+    }
+    Result.Variables = std::move(Variables.Rows);
+  }
+
+  bool add(Target T, Diagnostics &Diags) {
+    ir::Module M = Shared.fork();
+    if (T == Target::Native && is_contained(Options.Targets, Target::Portable))
+      sharePortableKernels(M);
+    if (M.Functions.empty() && T != Target::Portable)
+      return true;
+    if (!runPasses(targetPasses(T), M, Diags) ||
+        !runPasses(finalPasses(), M, Diags))
+      return false;
+
+    Contents Defined(M);
+    Names Named(M, Defined);
+    std::string Text = heading(T);
+    raw_string_ostream OS(Text);
+    printOpenCL(M, Defined, Named, OS);
+    Result.Text[static_cast<size_t>(T)] =
+        Options.Format ? formatOpenCL(Text) : Text;
+    for (Function *F : kernels(M))
+      row(F).Entries.push_back(
+          {T, T, Named.of(F).str(), arguments(F), sharedBytes(F)});
+    return true;
+  }
+
+  Program Result;
+
+private:
+  Program::Kernel &row(const Function *F) {
+    return Result.Kernels[Rows.at(F->LinkName)];
+  }
+
+  /// Without a sync point, a kernel's native text is its portable one.
+  void sharePortableKernels(ir::Module &M) {
+    auto Syncing =
+        functionsReaching(M, [](const Expr *E) { return E->isSyncPoint(); });
+    erase_if(M.Functions, [&](const Function *F) {
+      if (!F->IsKernel || Syncing.contains(F))
+        return false;
+      std::vector<Program::Entry> &Entries = row(F).Entries;
+      Entries.push_back(Entries.front());
+      Entries.back().For = Target::Native;
+      return true;
+    });
+    removeUnreachable(M);
+  }
+
+  std::string heading(Target T) const {
+    static constexpr const char *Audience[] = {
+        "any OpenCL 1.2 device", "NVIDIA GPUs; build with -D CUCLID_NATIVE",
+        "CPUs; build with -D CUCLID_CPU"};
+    std::string Name = Options.SourceName;
+    std::ranges::replace_if(
+        Name, [](char C) { return C == '\n' || C == '\r'; }, ' ');
+    std::string Text = formatv("// Translated by Cuclid from {0}, for {1}.\n",
+                               Name, Audience[static_cast<size_t>(T)]);
+    return Options.FuseMultiplyAdd ? Text
+                                   : Text + "#pragma OPENCL FP_CONTRACT OFF\n";
+  }
+
+  std::vector<Arg> arguments(const Function *Kernel) const {
+    std::vector<Arg> Args;
+    for (const Var *Param : Kernel->Params) {
+      const ir::Type *Ty =
+          Param->Passed == ArgKind::Indirect ? Param->Ty->Element : Param->Ty;
+      Args.push_back(
+          {Param->Passed,
+           Param->Origin ? Variables.indexOf(Param->Origin) : Param->ArgIndex,
+           static_cast<unsigned>(Ty->size())});
+    }
+    return Args;
+  }
+
+  const ir::Module &Shared;
+  const CompileOptions &Options;
+  VariableTable Variables;
+  StringMap<size_t> Rows;
+};
+
+} // namespace
+
+std::optional<Program> compile(ir::Module M, const CompileOptions &Options,
+                               Diagnostics &Diags) {
+  if (!ir::verify(M, "lower", Diags) || !runPasses(sharedPasses(), M, Diags))
+    return std::nullopt;
+  ProgramBuilder Build(M, Options);
+  for (Target T : {Target::Portable, Target::Native, Target::Cpu})
+    if (is_contained(Options.Targets, T) && !targetPasses(T).empty() &&
+        !Build.add(T, Diags))
+      return std::nullopt;
+  return std::move(Build.Result);
+}
+
+} // namespace cuclid

@@ -1,0 +1,44 @@
+#include "Compile/Pipeline.h"
+#include "IR/Verify.h"
+#include "Transform/Passes.h"
+
+using namespace llvm;
+
+namespace cuclid {
+
+ArrayRef<Pass> sharedPasses() {
+  static constexpr Pass Passes[] = {
+      {"dispatch", dispatchIndirectCalls}, // completes the call graph
+      {"reachable", keepReachable},
+      {"shifts", clampShifts},        // while variables are still variables
+      {"recursion", removeRecursion}, // later passes go callees first
+      {"address-spaces", resolveAddressSpaces},
+      {"tagged-pointers", expandTaggedPointers},
+      {"builtin-spaces", specializeBuiltins}, // none takes a tagged pointer now
+  };
+  return Passes;
+}
+
+ArrayRef<Pass> targetPasses(Target T) {
+  static constexpr Pass Nothing[] = {{"reachable", keepReachable}};
+  return T == Target::Cpu ? ArrayRef<Pass>() : Nothing;
+}
+
+ArrayRef<Pass> finalPasses() {
+  static constexpr Pass Passes[] = {
+      {"hoist-variables", hoistVariables}, // after all that add local memory
+      {"kernel-parameters", legalizeKernelParameters},
+      {"vector-components", addressVectorComponents},
+      {"casts", spellCasts}, // last: sees every expression in its final place
+  };
+  return Passes;
+}
+
+bool runPasses(ArrayRef<Pass> Passes, ir::Module &M, Diagnostics &Diags) {
+  return all_of(Passes, [&](const Pass &P) {
+    P.Run(M, Diags);
+    return !Diags.hasErrors() && ir::verify(M, P.Name, Diags);
+  });
+}
+
+} // namespace cuclid

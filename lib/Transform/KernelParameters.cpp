@@ -1,0 +1,127 @@
+#include "Analysis/CallGraph.h"
+#include "IR/Builder.h"
+#include "Transform/Passes.h"
+
+using namespace llvm;
+
+namespace cuclid {
+using namespace ir;
+namespace {
+
+/// The least CL_DEVICE_MAX_PARAMETER_SIZE of a full-profile device.
+constexpr uint64_t MaxParameterBytes = 1024;
+
+/// Is \p V changed, or may it be through a pointer?
+bool mayChange(const Function &F, const Var *V) {
+  return contains(F.Body, [&](const Expr *E) {
+    return (E->isStore() || E->is(ExprKind::AddressOf) ||
+            E->is(ExprKind::Decay)) &&
+           rootVariable(E->operand()) == V;
+  });
+}
+
+class Legalizer {
+public:
+  explicit Legalizer(ir::Module &M) : B(M) {}
+
+  void kernel(Function &F) {
+    B.Where = F.Where;
+    markOversized(F);
+    Block Prologue;
+    for (auto [I, Param] : enumerate(F.Params)) {
+      if (Param->Passed != ArgKind::Value && Param->Passed != ArgKind::Indirect)
+        continue;
+      Param->ArgIndex = I;
+      if (Param->Ty->isPointer())
+        Param->Passed = ArgKind::Pointer;
+      Var *Original = Param;
+      Expr *Value = disguise(Param);
+      if (!Value)
+        continue;
+      if (Param->Passed == ArgKind::Indirect && !mayChange(F, Original)) {
+        Param->Name = Original->Name;
+        walkExprs(F.Body, [&](Expr *&E) {
+          if (E->Variable == Original)
+            E = clone(B.M, Value);
+        });
+        continue;
+      }
+      Original->Kind = Storage::Auto;
+      Prologue.push_back(B.decl(Original, Value));
+    }
+    F.Body.insert(F.Body.begin(), Prologue.begin(), Prologue.end());
+  }
+
+private:
+  /// Sends the largest records through buffers until the rest fit.
+  static void markOversized(Function &F) {
+    auto Room = [](const Var *V) {
+      return V->Passed == ArgKind::Indirect ? 8 : alignTo(V->Ty->size(), 8);
+    };
+    while (sum_of(map_range(F.Params, Room)) > MaxParameterBytes) {
+      Var *Largest = *max_element(F.Params, [&](const Var *A, const Var *Z) {
+        return Room(A) < Room(Z);
+      });
+      if (Room(Largest) == 8)
+        return;
+      Largest->Passed = ArgKind::Indirect;
+    }
+  }
+
+  /// If OpenCL refuses \p Param, replaces it, and says how to get its value.
+  Expr *disguise(Var *&Param) {
+    const Type *Ty = Param->Ty;
+    auto Replace = [&](StringRef Suffix, const Type *Legal) {
+      Var *Stand =
+          B.variable(Param->Name + Suffix.str(), Legal, Storage::Parameter);
+      Stand->Passed = Param->Passed;
+      Stand->ArgIndex = Param->ArgIndex;
+      return B.ref(Param = Stand);
+    };
+    if (Param->Passed == ArgKind::Indirect) {
+      Expr *Pointer = Replace(
+          "_arg", B.M.pointerTo(Ty, {.In = Space::Global, .Const = true}));
+      Param->Restrict = true;
+      return B.deref(Pointer);
+    }
+    if (Ty->isBool())
+      return Replace("_byte", B.M.uintType(8));
+    if (Ty->isPointer()) {
+      if (!Ty->Element->withoutArrays()->isPointer())
+        return nullptr;
+      return B.cast(Replace("_arg", B.M.pointerTo(B.M.voidType(), Ty->Via)),
+                    Ty);
+    }
+    if (!Ty->holds([](const Type *P) { return P->isPointer() || P->isBool(); }))
+      return nullptr;
+    return B.deref(
+        B.cast(B.addressOf(Replace("_bytes", bytesOf(Ty))),
+               B.M.pointerTo(Ty, {.In = Space::Private, .Aliased = true})));
+  }
+
+  /// A record of plain integers with the size and alignment of \p Ty.
+  const Type *bytesOf(const Type *Ty) {
+    const Type *&Bytes = Disguises[Ty];
+    if (!Bytes) {
+      const Type *Word = B.M.uintType(8 * std::min<uint64_t>(Ty->align(), 8));
+      Record *R = B.M.make(
+          Record{.Name = Ty->Rec->Name + "_bytes", .Align = Ty->align()});
+      R->addField("words", B.M.arrayOf(Word, Ty->size() / Word->size()));
+      Bytes = B.M.recordType(R);
+    }
+    return Bytes;
+  }
+
+  Builder B;
+  DenseMap<const Type *, const Type *> Disguises;
+};
+
+} // namespace
+
+void legalizeKernelParameters(ir::Module &M, Diagnostics &) {
+  Legalizer Legalize(M);
+  for (Function *F : kernels(M))
+    Legalize.kernel(*F);
+}
+
+} // namespace cuclid

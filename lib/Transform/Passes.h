@@ -1,0 +1,77 @@
+// The passes that every target runs. Each is one file of this folder, and
+// Compile/Pipeline.cpp has their order.
+#ifndef CUCLID_TRANSFORM_PASSES_H
+#define CUCLID_TRANSFORM_PASSES_H
+
+#include "IR/Module.h"
+
+namespace cuclid {
+
+/// OpenCL has no function pointers, so they and vtable pointers are ids, and a
+/// call goes through a switch over every function that it could mean.
+///   table[i](a, b)   =>   call_int_int(table[i], a, b)
+/// An unknown id fails the launch.
+void dispatchIndirectCalls(ir::Module &M, Diagnostics &Diags);
+
+/// Drops the functions that no kernel reaches, and reports what is wrong with
+/// the rest, with the chain of calls that leads there.
+void keepReachable(ir::Module &M, Diagnostics &Diags);
+
+/// OpenCL takes a shift count modulo the width, where NVIDIA shifts everything
+/// out. A count that is plainly in range is left alone.
+///   mask << n   =>   cuclid_shl_uint(mask, n)
+void clampShifts(ir::Module &M, Diagnostics &Diags);
+
+/// OpenCL has no recursion, so the functions of a cycle become one, which keeps
+/// their variables in an array of frames.
+///   r = f(n - 1);   =>   frame[1].n = frame->n - 1;
+///                        frame->resume = 1, frame++;
+///                        goto enter_f;
+///                      resume_1:
+///                        frame->r = f_result;
+/// Running out of frames fails the launch.
+void removeRecursion(ir::Module &M, Diagnostics &Diags);
+
+/// Gives every pointer an address space. A helper or a record that is used with
+/// several is cloned, and a pointer that really varies becomes Space::Tagged.
+///   copy(tile, in); copy(out, tile);
+///     =>   copy_local_global(tile, in); copy_global_local(out, tile);
+/// Needs recursion removed.
+void resolveAddressSpaces(ir::Module &M, Diagnostics &Diags);
+
+/// A tagged pointer is an integer, so its arithmetic is scaled, and each access
+/// goes through a function that tests the tag.
+///   p[i] += 1;   =>   add_to_int(p + i * 4, 1);
+void expandTaggedPointers(ir::Module &M, Diagnostics &Diags);
+
+/// OpenCL C has no overloading, so helpers have one name for each space.
+///   cuclid_add_{}(&tile[i], x)   =>   cuclid_add_local(&tile[i], x)
+void specializeBuiltins(ir::Module &M, Diagnostics &Diags);
+
+/// OpenCL 1.2 has local memory only in a kernel, and no writable variable at
+/// file scope. So kernels declare the former and are passed the latter, and
+/// both are handed down to the helpers that use them.
+///   __device__ int hits;               void count(__global int *hits) {
+///   __device__ void count() {     =>     ++*hits;
+///     ++hits;
+void hoistVariables(ir::Module &M, Diagnostics &Diags);
+
+/// Disguises the parameters that OpenCL refuses: bools, pointers to pointers,
+/// records that hold either, and more than 1 KB in all.
+///   kernel(View v) {   =>   kernel(View_bytes v_bytes) {
+///                             View v = *(aliased_View *)&v_bytes;
+void legalizeKernelParameters(ir::Module &M, Diagnostics &Diags);
+
+/// In OpenCL a vector's component has no address, and a store to one rewrites
+/// the whole vector, which undoes other threads' stores to the rest.
+///   points[i].y = 1;   =>   ((__global float *)&points[i])[1] = 1;
+void addressVectorComponents(ir::Module &M, Diagnostics &Diags);
+
+/// Writes out the implicit conversions that C would not make where they stand,
+/// or that choose among OpenCL's overloads.
+///   min(i, 5u)   =>   min((uint)i, 5u)
+void spellCasts(ir::Module &M, Diagnostics &Diags);
+
+} // namespace cuclid
+
+#endif
