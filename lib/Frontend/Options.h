@@ -42,9 +42,9 @@ struct Options {
   Strings Preprocessor;
   Strings PreIncludes;
   /// As in `-std=`.
-  std::string Standard = "c++17";
+  std::string Standard = "gnu++17";
 
-  /// Each architecture asked for, as in `__CUDA_ARCH_LIST__`: ascending, and
+  /// Each architecture asked for, such as 750 for sm_75: ascending, and
   /// never empty.
   std::vector<unsigned> Architectures;
   bool Relocatable = false; ///< -rdc=true, -dc
@@ -83,6 +83,9 @@ struct Options {
   /// The value of `__CUDA_ARCH__`: the newest of the architectures, clamped to
   /// those whose device functions our headers have.
   unsigned cudaArch() const;
+
+  /// The macros that nvcc defines for a file of this language, as NAME=VALUE.
+  Strings macros(Language Kind) const;
 
   /// What the host compiler needs to compile a file of this language, but for
   /// our include folder. `Cuda` means the C++ that we wrote for a CUDA file.

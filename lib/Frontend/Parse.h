@@ -12,6 +12,8 @@ struct ParseRequest {
   const Options &Opts;
   /// The folder that holds our cuda_runtime.h.
   std::string IncludeDir;
+  /// Parse without `__CUDA_ARCH__`, to see what the host compiler will see.
+  bool AsHost = false;
 };
 
 struct FileRead {

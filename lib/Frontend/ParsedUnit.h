@@ -17,11 +17,16 @@ class VarDecl;
 
 namespace cuclid {
 
+struct ParseRequest;
+struct Transcript;
+
 /// One CUDA file as the device sees it, parsed without error.
 struct ParsedUnit {
   clang::ASTContext &AST;
   clang::Sema &Sema;
   clang::Preprocessor &PP;
+  const ParseRequest &Request;
+  const Transcript &Preprocessed;
 
   /// Definitions and instantiations, never templates, in a stable order.
   std::vector<const clang::FunctionDecl *> Kernels;

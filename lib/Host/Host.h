@@ -1,13 +1,15 @@
 // Turns the host side of a CUDA file into plain C++, by editing it in place.
 //
-//   __global__ void k(int n) { ... }   =>   __global__ void k(int n) { cuclid::stub(::k, n); }
-//   k<<<grid, block>>>(n);                  (cuclid::config(grid, block), k(n));
+//   __global__ void k(int n) { ... }   =>   __global__ void k(int n) {
+//   cuclid::stub(::k, n); } k<<<grid, block>>>(n); (cuclid::Config(grid,
+//   block), k(n));
 //
 // The file then ends with a table that ties each stub to its OpenCL kernel.
 #ifndef CUCLID_HOST_HOST_H
 #define CUCLID_HOST_HOST_H
 
 #include "Compile/Program.h"
+#include "Frontend/Parse.h"
 #include "Lower/Lower.h"
 #include <optional>
 
@@ -22,11 +24,13 @@ struct HostOptions {
   /// take effect on rebuild. Otherwise NAME.cpp holds the text itself.
   bool KernelFiles = false;
   bool FastMath = false;
+  /// The `__CUDA_ARCH__` of a device link.
+  unsigned Arch = 750;
 };
 
 struct HostCode {
   struct File {
-    std::string Path; ///< Relative to the output folder; may name a subfolder.
+    std::string Path; ///< Relative to the output folder.
     std::string Text;
   };
   /// NAME.cpp first, then the rewritten headers and any kernel files.
@@ -34,6 +38,9 @@ struct HostCode {
   /// What the host compiler needs beyond Options::hostFlags and our include
   /// folder. These go first.
   std::vector<std::string> Flags;
+  /// What a second parse read, for a file whose host side differs. These may
+  /// include headers that the device's parse did not read.
+  std::vector<FileRead> FilesRead;
 };
 
 /// \p Code is null under -rdc. \p Lowered's module is not used, so it may have
@@ -43,6 +50,9 @@ std::optional<HostCode> rewriteHost(const ParsedUnit &Unit,
                                     const Program *Code,
                                     const HostOptions &Options,
                                     Diagnostics &Diags);
+
+/// NAME.cl, NAME.native.cl and so on.
+std::string kernelFileName(llvm::StringRef Stem, Target For);
 
 /// The C++ that registers the result of a device link.
 HostCode writeDeviceLink(const Program &Code, const HostOptions &Options);

@@ -23,16 +23,18 @@ enum class ArgKind : unsigned char {
 };
 
 /// A constant array.
-template <class T> struct List {
-  const T *Data = nullptr;
+template <class Element> struct List {
+  const Element *Data = nullptr;
   size_t Size = 0;
 
   constexpr List() = default;
-  template <size_t N>
-  constexpr List(const T (&Array)[N]) : Data(Array), Size(N) {}
-  constexpr const T *begin() const { return Data; }
-  constexpr const T *end() const { return Data + Size; }
-  constexpr const T &operator[](size_t I) const { return Data[I]; }
+  template <size_t Length>
+  constexpr List(const Element (&Array)[Length]) : Data(Array), Size(Length) {}
+  constexpr const Element *begin() const { return Data; }
+  constexpr const Element *end() const { return Data + Size; }
+  constexpr const Element &operator[](size_t Index) const {
+    return Data[Index];
+  }
 };
 
 struct Arg {
@@ -84,7 +86,7 @@ struct Module {
   bool FastMath;
   List<Kernel> Kernels;
   List<Variable> Variables;
-  unsigned Arch = 750; ///< The `__CUDA_ARCH__` that it was translated with.
+  unsigned Arch; ///< The `__CUDA_ARCH__` that it was translated with.
 };
 
 /// Ties a kernel's host stub, or a variable's host twin, to its link name.

@@ -1,0 +1,105 @@
+#include "Frontend/Dialect.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace cuclid {
+
+/// A quick test that spares nearly all files the lexing.
+static bool mayHaveSplitChevrons(StringRef Text) {
+  for (size_t At = 0; (At = Text.find("<<", At)) != StringRef::npos; At += 2) {
+    StringRef After = Text.substr(At + 2);
+    if (After.ltrim().starts_with("<") ||
+        Text.take_front(At).rtrim().ends_with("<"))
+      return true;
+  }
+  return false;
+}
+
+/// The three \p Angle characters that \p Text starts with, however spaced.
+static StringRef leadingChevrons(StringRef Text, StringRef Angle) {
+  StringRef Rest = Text;
+  for (int I = 0; I < 3; ++I) {
+    Rest = Rest.ltrim();
+    if (!Rest.consume_front(Angle))
+      return {};
+  }
+  return Text.drop_back(Rest.size());
+}
+
+static void join(StringRef Text, MutableArrayRef<char> Out) {
+  LangOptions Language;
+  Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus14 = true;
+  Language.LineComment = Language.RawStringLiterals = true;
+  Lexer Raw(SourceLocation(), Language, Text.begin(), Text.begin(), Text.end());
+  bool InLaunch = false;
+  bool AfterOperator = false;
+  for (Token T; !Raw.LexFromRawLexer(T);) {
+    size_t Start = Raw.getBufferLocation() - T.getLength() - Text.begin();
+    StringRef Rest = Text.substr(Start);
+    StringRef Found = leadingChevrons(Rest, InLaunch ? ">" : "<");
+    // Template arguments may end just before the closing chevrons.
+    bool IsLast = !Rest.substr(Found.size()).ltrim().starts_with(">");
+    if (!Found.empty() && IsLast && !AfterOperator) {
+      char *Spaces = std::fill_n(&Out[Start], 3, Found.front());
+      std::remove_copy(Found.begin(), Found.end(), Spaces, Found.front());
+      InLaunch = !InLaunch;
+    }
+    InLaunch &= T.isNot(tok::semi);
+    AfterOperator =
+        T.is(tok::raw_identifier) && T.getRawIdentifier() == "operator";
+  }
+}
+
+namespace {
+
+class JoinedFile : public vfs::File {
+public:
+  explicit JoinedFile(std::unique_ptr<vfs::File> Real)
+      : Real(std::move(Real)) {}
+
+  ErrorOr<vfs::Status> status() override { return Real->status(); }
+  ErrorOr<std::string> getName() override { return Real->getName(); }
+  std::error_code close() override { return Real->close(); }
+
+  ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &Name,
+                                                   int64_t Size, bool NullEnded,
+                                                   bool IsVolatile) override {
+    auto Read = Real->getBuffer(Name, Size, NullEnded, IsVolatile);
+    // Clang asks for a null at the end of source files only.
+    if (!Read || !NullEnded || !mayHaveSplitChevrons((*Read)->getBuffer()))
+      return Read;
+    StringRef Text = (*Read)->getBuffer();
+    auto Copy = WritableMemoryBuffer::getNewUninitMemBuffer(Text.size(), Name);
+    copy(Text, Copy->getBufferStart());
+    join(Text, Copy->getBuffer());
+    return Copy;
+  }
+
+private:
+  std::unique_ptr<vfs::File> Real;
+};
+
+class JoinedFiles : public vfs::ProxyFileSystem {
+public:
+  using ProxyFileSystem::ProxyFileSystem;
+
+  ErrorOr<std::unique_ptr<vfs::File>>
+  openFileForRead(const Twine &Path) override {
+    auto Opened = ProxyFileSystem::openFileForRead(Path);
+    if (!Opened)
+      return Opened;
+    return std::make_unique<JoinedFile>(std::move(*Opened));
+  }
+};
+
+} // namespace
+
+IntrusiveRefCntPtr<vfs::FileSystem>
+joinChevrons(IntrusiveRefCntPtr<vfs::FileSystem> Files) {
+  return makeIntrusiveRefCnt<JoinedFiles>(std::move(Files));
+}
+
+} // namespace cuclid

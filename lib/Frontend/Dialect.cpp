@@ -1,0 +1,153 @@
+#include "Frontend/Dialect.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Sema/ParsedAttr.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+
+namespace cuclid {
+
+// A disguise is noted as an annotation, because instantiations inherit those.
+static constexpr llvm::StringLiteral WasShared = "cuclid.was-shared";
+static constexpr llvm::StringLiteral WasNotInline = "cuclid.was-not-inline";
+
+static void mark(Decl &D, StringRef Note) {
+  D.addAttr(AnnotateAttr::CreateImplicit(D.getASTContext(), Note, nullptr, 0));
+}
+
+static bool unmark(Decl &D, StringRef Note) {
+  if (!D.hasAttr<AnnotateAttr>())
+    return false;
+  AttrVec &Attrs = D.getAttrs();
+  size_t Before = Attrs.size();
+  llvm::erase_if(Attrs, [&](const Attr *A) {
+    const auto *Annotation = dyn_cast<AnnotateAttr>(A);
+    return Annotation && Annotation->getAnnotation() == Note;
+  });
+  bool Found = Attrs.size() != Before;
+  if (Attrs.empty())
+    D.dropAttrs();
+  return Found;
+}
+
+template <class A> static void share(FunctionDecl &Old, FunctionDecl &New) {
+  ASTContext &AST = New.getASTContext();
+  if (const A *Specifier = Old.getAttr<A>(); Specifier && !New.hasAttr<A>())
+    New.addAttr(Specifier->clone(AST));
+  if (const A *Specifier = New.getAttr<A>(); Specifier && !Old.hasAttr<A>())
+    Old.addAttr(Specifier->clone(AST));
+}
+
+/// The user's earlier declaration of \p New. System headers do overload on the
+/// execution space.
+static FunctionDecl *earlierDeclaration(Sema &S, FunctionDecl &New) {
+  DeclContext *Scope = New.getDeclContext()->getRedeclContext();
+  if (Scope->isFunctionOrMethod())
+    return nullptr;
+  for (NamedDecl *Found : Scope->lookup(New.getDeclName())) {
+    FunctionDecl *Old = Found->getAsFunction();
+    if (Old && Old != &New && !Old->isImplicit() &&
+        !S.SourceMgr.isInSystemHeader(Old->getLocation()) &&
+        !S.IsOverload(&New, Old, /*UseMemberUsingDeclRules=*/false,
+                      /*ConsiderCudaAttrs=*/false))
+      return Old;
+  }
+  return nullptr;
+}
+
+static void adjust(Sema &S, FunctionDecl &New) {
+  if (S.SourceMgr.isInSystemHeader(New.getLocation()))
+    return;
+  if (FunctionDecl *Old = earlierDeclaration(S, New)) {
+    // Declared for the host by default, and now for the device as well.
+    if (New.hasAttr<CUDADeviceAttr>() && !Old->hasAttr<CUDADeviceAttr>() &&
+        !Old->hasAttr<CUDAHostAttr>())
+      Old->addAttr(CUDAHostAttr::Create(S.Context));
+    share<CUDAHostAttr>(*Old, New);
+    share<CUDADeviceAttr>(*Old, New);
+    share<CUDAGlobalAttr>(*Old, New);
+    if (Old->isDefined())
+      return;
+  }
+  if (New.hasAttr<CUDAHostAttr>() && New.hasAttr<CUDADeviceAttr>() &&
+      !New.isInlined() && !New.getLexicalDeclContext()->isRecord()) {
+    New.setImplicitlyInline();
+    mark(New, WasNotInline);
+  }
+}
+
+static void adjust(Sema &S, VarDecl &V) {
+  const Type *Element = V.getType()->getBaseElementTypeUnsafe();
+  if (!V.hasAttr<CUDASharedAttr>() || V.hasExternalStorage() ||
+      (!Element->isRecordType() && !Element->isDependentType()))
+    return;
+  V.dropAttr<CUDASharedAttr>();
+  V.addAttr(CUDADeviceAttr::CreateImplicit(S.Context));
+  mark(V, WasShared);
+  if (V.isLocalVarDecl())
+    V.setStorageClass(SC_Static);
+}
+
+void restore(Decl &D) {
+  if (auto *F = dyn_cast<FunctionDecl>(&D); F && unmark(D, WasNotInline))
+    F->setImplicitlyInline(F->isInlineSpecified() || F->isConstexpr());
+  if (auto *V = dyn_cast<VarDecl>(&D); V && unmark(D, WasShared)) {
+    V->dropAttr<CUDADeviceAttr>();
+    V->addAttr(CUDASharedAttr::Create(D.getASTContext()));
+    // nvcc does not run the constructor.
+    V->setInit(nullptr);
+  }
+}
+
+namespace {
+
+/// Clang has no hook between building a declaration and checking it, except
+/// the handler of an attribute. A pragma puts this one on every declaration.
+struct AdjustAttribute : ParsedAttrInfo {
+  AdjustAttribute() {
+    static constexpr Spelling Names[] = {{ParsedAttr::AS_GNU, "cuclid_adjust"}};
+    Spellings = Names;
+    IsSupportedByPragmaAttribute = true;
+  }
+
+  AttrHandling handleDeclAttribute(Sema &S, Decl *D,
+                                   const ParsedAttr &) const override {
+    if (auto *F = dyn_cast<FunctionDecl>(D))
+      adjust(S, *F);
+    else if (auto *V = dyn_cast<VarDecl>(D))
+      adjust(S, *V);
+    return AttributeApplied;
+  }
+};
+
+} // namespace
+
+StringRef beginAdjusting() {
+  static const ParsedAttrInfoRegistry::Add<AdjustAttribute> Registered(
+      "cuclid_adjust", "");
+  return "#pragma clang attribute cuclid.push(__attribute__((cuclid_adjust)), "
+         "apply_to = any(function, variable(unless(is_parameter))))\n";
+}
+
+void endAdjusting(Sema &S) { S.PragmaAttributeStack.clear(); }
+
+bool nvccAccepts(const clang::Diagnostic &Error) {
+  auto Number = [&](unsigned I) {
+    return Error.getRawArg(I) & std::numeric_limits<unsigned>::max();
+  };
+  switch (Error.getID()) {
+  case diag::err_ref_bad_target:
+    // A call of the other side's function from a `__host__ __device__` one.
+    // The lowering reports it if a kernel does reach it.
+    return Number(1) == 0 &&
+           Number(3) == unsigned(CUDAFunctionTarget::HostDevice);
+  case diag::err_cuda_nonstatic_constdev:
+    // `__device__ __shared__ int x;` in a function. The specifier is dropped.
+    return true;
+  default:
+    return false;
+  }
+}
+
+} // namespace cuclid

@@ -1,0 +1,214 @@
+#include "Host/Host.h"
+#include "Frontend/Declarations.h"
+#include "Frontend/Parse.h"
+#include "Host/Checks.h"
+#include "Host/Headers.h"
+#include "Host/RawTokens.h"
+#include "Host/Rewrite.h"
+#include "Host/Table.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace clang;
+using llvm::formatv;
+
+namespace cuclid {
+
+/// Kernels and variables, by the expression that gives their address.
+using Symbols =
+    llvm::MapVector<std::string, const ValueDecl *, llvm::StringMap<unsigned>>;
+
+static std::string displayName(const NamedDecl &D) {
+  std::string Name;
+  llvm::raw_string_ostream OS(Name);
+  D.getNameForDiagnostic(OS, D.getASTContext().getPrintingPolicy(),
+                         /*Qualified=*/true);
+  return Name;
+}
+
+static Symbols symbolsOf(const ParsedUnit &Unit, Speller &Names,
+                         Diagnostics &Diags) {
+  Symbols All;
+  auto Add = [&](const ValueDecl *D) {
+    std::optional<std::string> Address = Names.address(*D);
+    if (Address && All.insert({*Address, D}).second)
+      return;
+    // What host code cannot name, it cannot ask for.
+    const auto *Kernel = dyn_cast<FunctionDecl>(D);
+    if (!Kernel)
+      return;
+    SourceLocation Use = Kernel->getPointOfInstantiation();
+    Diags.report(locate(Unit.AST.getSourceManager(),
+                        Use.isValid() ? Use : D->getLocation()),
+                 Diag::Unnameable, displayName(*D));
+  };
+  llvm::for_each(Unit.Kernels, Add);
+  for (const VarDecl *V : Unit.Variables)
+    if (!isManaged(*V))
+      Add(V);
+  return All;
+}
+
+static std::string prologue(const ParsedUnit &Unit, bool NeedsCode) {
+  std::string Text =
+      formatv("// The host side of {0}, translated by Cuclid.\n",
+              quoted(llvm::sys::path::filename(Unit.Request.Path)));
+  for (StringRef Macro : Unit.Request.Opts.macros(Options::Language::Cuda)) {
+    auto [Name, Value] = Macro.split('=');
+    Text += formatv("#define {0} {1}\n", Name, Value);
+  }
+  Text += "#include <cuclid/host.h>\n";
+  if (NeedsCode)
+    Text += "namespace cuclid { namespace { extern const Module Code; } }\n";
+  return Text;
+}
+
+static std::string assertions(ArrayRef<Check> Checks, bool OfMacros) {
+  std::string Text;
+  for (const Check &C : Checks)
+    if (C.IsMacro == OfMacros)
+      Text += formatv(false,
+                      OfMacros ? "#ifdef {1}\nCUCLID_BAKED_IN({0});\n#endif\n"
+                               : "CUCLID_BAKED_IN({0});\n",
+                      C.Condition, C.Subject);
+  return Text;
+}
+
+/// The user's macros must not touch the words of the table.
+static std::string undefineMacros(const ParsedUnit &Unit, StringRef Table) {
+  llvm::SetVector<StringRef> Clashing;
+  for (const RawToken &T : rawTokens(Table))
+    if (T.Kind == tok::raw_identifier && Unit.PP.isMacroDefined(T.Text))
+      Clashing.insert(T.Text);
+  std::string Text;
+  for (StringRef Name : Clashing)
+    Text += formatv("#undef {0}\n", Name);
+  return Text;
+}
+
+namespace {
+
+/// Takes what the device's parse knows to the parse that matches the host
+/// compiler's view. For most files they are the same one.
+class HostWriter {
+public:
+  HostWriter(const ParsedUnit &Device, const LoweredUnit &Lowered,
+             const Program *Code, const HostOptions &Options,
+             Diagnostics &Diags)
+      : Device(Device), Lowered(Lowered), Code(Code), Options(Options),
+        Diags(Diags) {}
+
+  HostCode run();
+
+private:
+  void write(const ParsedUnit &View, ArrayRef<Check> Checks);
+  std::vector<Table::Binding> bind(const ParsedUnit &View, Speller &Names);
+
+  const ParsedUnit &Device;
+  const LoweredUnit &Lowered;
+  const Program *Code;
+  const HostOptions &Options;
+  Diagnostics &Diags;
+  HostCode Out;
+};
+
+} // namespace
+
+std::vector<Table::Binding> HostWriter::bind(const ParsedUnit &View,
+                                             Speller &Names) {
+  const SourceManager &Sources = View.AST.getSourceManager();
+  Speller DeviceNames(Device.AST);
+  const Symbols OnDevice = symbolsOf(Device, DeviceNames, Diags);
+  std::vector<Table::Binding> Bindings;
+  for (const auto &[Address, D] : symbolsOf(View, Names, Diags)) {
+    if (auto Linked = Lowered.LinkNames.find(OnDevice.lookup(Address));
+        Linked != Lowered.LinkNames.end())
+      Bindings.push_back({Address, Linked->second});
+    else if (isa<FunctionDecl>(D) &&
+             !Sources.isInSystemHeader(D->getLocation()))
+      Diags.report(locate(Sources, D->getLocation()), Diag::HostOnlyKernel,
+                   displayName(*D));
+  }
+  return Bindings;
+}
+
+void HostWriter::write(const ParsedUnit &View, ArrayRef<Check> Checks) {
+  Speller Names(View.AST);
+  Table T{llvm::sys::path::filename(View.Request.Path).str(),
+          View.Request.Opts.cudaArch(), Code, bind(View, Names),
+          assertions(Checks, /*OfMacros=*/false)};
+
+  llvm::StringMap<std::string> Managed;
+  for (const VarDecl *V : Device.Variables)
+    if (isManaged(*V))
+      Managed[Speller(Device.AST).name(*V).value_or("")] =
+          Lowered.LinkNames.lookup(V);
+  const SourceManager &Sources = View.AST.getSourceManager();
+  const std::string Tag = formatv(
+      "file{0:x-16}",
+      llvm::xxh3_64bits(Sources.getBufferData(Sources.getMainFileID())));
+  Editor Edits(View, Diags);
+  Rewrite Changes{View, Edits, Diags, Names, Managed, Tag};
+  rewriteSource(Changes);
+  EditedFiles Files = copyEditedFiles(View, Edits.finish(), Options);
+
+  const std::string Name = Options.Stem + ".cpp";
+  Out.Files.push_back({Name, ""});
+  llvm::append_range(Out.Files, Files.Headers);
+  StringRef Home = llvm::sys::path::parent_path(View.Request.Path);
+  Out.Flags = {"-iquote", Home.empty() ? "." : Home.str()};
+
+  std::string Text = prologue(View, Code && !Managed.empty()) + Files.Source;
+  if (!T.Bindings.empty() || !Managed.empty()) {
+    Text += "\n\n";
+    const std::string Tail = writeTable(T, Options, Out);
+    Text += formatv("#line {0} {1}\n// The device side, for the runtime.\n"
+                    "CUCLID_BEGIN_TABLE\n{2}{3}{4}",
+                    llvm::count(Text, '\n') + 2, quoted(Name),
+                    assertions(Checks, /*OfMacros=*/true),
+                    undefineMacros(View, Tail), Tail);
+  }
+  Out.Files.front().Text = std::move(Text);
+}
+
+HostCode HostWriter::run() {
+  const DeviceBodies Bodies(Device);
+  std::vector<Check> Checks = checksFor(Device, Lowered, Bodies);
+  if (!hostSeesOtherCode(Device, Bodies)) {
+    write(Device, Checks);
+    return std::move(Out);
+  }
+  ParseRequest AsHost = Device.Request;
+  AsHost.AsHost = true;
+  Out.FilesRead = parse(AsHost, Diags, [&](const ParsedUnit &View) {
+    keepThoseThatHold(Checks, View);
+    write(View, Checks);
+  });
+  return std::move(Out);
+}
+
+std::optional<HostCode> rewriteHost(const ParsedUnit &Unit,
+                                    const LoweredUnit &Lowered,
+                                    const Program *Code,
+                                    const HostOptions &Options,
+                                    Diagnostics &Diags) {
+  HostCode Result = HostWriter(Unit, Lowered, Code, Options, Diags).run();
+  if (Diags.hasErrors())
+    return std::nullopt;
+  return Result;
+}
+
+HostCode writeDeviceLink(const Program &Code, const HostOptions &Options) {
+  HostCode Out{{{Options.Stem + ".cpp", ""}}};
+  const std::string Tail =
+      writeTable({Options.Stem, Options.Arch, &Code}, Options, Out);
+  Out.Files.front().Text = "// Linked device code, written by Cuclid.\n"
+                           "#include <cuclid/host.h>\nCUCLID_BEGIN_TABLE\n" +
+                           Tail;
+  return Out;
+}
+
+} // namespace cuclid

@@ -1,0 +1,207 @@
+#include "Host/Rewrite.h"
+#include "Frontend/Declarations.h"
+#include "Frontend/Parse.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace cuclid {
+
+std::string Rewrite::nameOf(const NamedDecl &Param, unsigned Position) {
+  if (Param.getIdentifier())
+    return Param.getName().str();
+  std::string Name = (Param.isTemplateParameter() ? "CuclidParam" : "cuclid_") +
+                     llvm::utostr(Position);
+  // The location of a missing name is the token that would follow it.
+  Edits.insertBefore(Edits.index(Param.getLocation()), " " + Name + " ");
+  return Name;
+}
+
+std::string Rewrite::arguments(const FunctionDecl &F, bool NameAll) {
+  std::vector<std::string> Names;
+  for (auto [Position, Param] : llvm::enumerate(F.parameters()))
+    if (NameAll || Param->getIdentifier())
+      Names.push_back(nameOf(*Param, Position) +
+                      (Param->isParameterPack() ? "..." : ""));
+  return llvm::join(Names, ", ");
+}
+
+void Rewrite::removeBody(const FunctionDecl &F) {
+  Edits.replace(Edits.range(F.getBody()->getSourceRange()),
+                "{ cuclid::deviceOnly(" + arguments(F, false) + "); }");
+}
+
+static bool isDeviceOnly(const FunctionDecl &F) {
+  return F.hasAttr<CUDADeviceAttr>() && !F.hasAttr<CUDAHostAttr>();
+}
+
+bool losesBody(const FunctionDecl &F) {
+  if (F.hasAttr<CUDAGlobalAttr>())
+    return true;
+  // Host code may need the value or the type that a function returns. A library
+  // compiles as it is, and is better not copied.
+  return isDeviceOnly(F) && !F.isConstexpr() &&
+         !F.getDeclaredReturnType()->getContainedAutoType() &&
+         !F.getASTContext().getSourceManager().isInSystemHeader(
+             F.getLocation());
+}
+
+/// How a kernel names itself in its own body.
+static std::string ownName(Rewrite &R, const FunctionDecl &Kernel) {
+  const FunctionTemplateDecl *Template = Kernel.getDescribedFunctionTemplate();
+  std::string Name = Kernel.getNameAsString();
+  if (!Kernel.isCXXClassMember())
+    Name = R.Names.name(Kernel).value_or(Name);
+  if (!Template)
+    return Name;
+  // What follows a pack, or stands for an `auto`, is deduced.
+  std::vector<std::string> Arguments;
+  for (auto [Position, Param] :
+       llvm::enumerate(*Template->getTemplateParameters())) {
+    if (Param->isImplicit())
+      break;
+    Arguments.push_back(R.nameOf(*Param, Position));
+    if (Param->isParameterPack()) {
+      Arguments.back() += "...";
+      break;
+    }
+  }
+  return Name + "<" + llvm::join(Arguments, ", ") + ">";
+}
+
+static void makeStub(Rewrite &R, const FunctionDecl &Kernel) {
+  std::string Arguments = R.arguments(Kernel, /*NameAll=*/true);
+  R.Edits.replace(R.Edits.range(Kernel.getBody()->getSourceRange()),
+                  "{ cuclid::stub(" + ownName(R, Kernel) +
+                      (Arguments.empty() ? "" : ", ") + Arguments + "); }");
+}
+
+/// Two files may define different kernel templates of one name, and each has
+/// its own device code. The linker must not merge their stubs, unless the
+/// program shares them on purpose.
+static void keepTemplateToFile(Rewrite &R, const FunctionDecl &Kernel) {
+  const FunctionTemplateDecl *Template = Kernel.getDescribedFunctionTemplate();
+  const FunctionDecl &First = *Kernel.getFirstDecl();
+  if (!Template || R.Unit.Request.Opts.Relocatable ||
+      !Kernel.isExternallyVisible() || Kernel.isCXXClassMember() ||
+      First.getStorageClass() != SC_None || First.getFriendObjectKind() ||
+      llvm::any_of(Template->specializations(), [](const FunctionDecl *F) {
+        return isTemplateExplicitInstantiationOrSpecialization(
+            F->getTemplateSpecializationKind());
+      }))
+    return;
+  R.Edits.insertBefore(R.Edits.index(First.getInnerLocStart()), "static ");
+}
+
+/// Returns whether the function's body is still there.
+static bool rewriteFunction(Rewrite &R, const FunctionDecl &F) {
+  if (F.hasAttr<CUDAGlobalAttr>()) {
+    makeStub(R, F);
+    keepTemplateToFile(R, F);
+    return false;
+  }
+  if (!isDeviceOnly(F))
+    return true;
+  const auto *Body = dyn_cast<CompoundStmt>(F.getBody());
+  // A device variable's host twin runs its empty constructor.
+  if (losesBody(F) && Body && !Body->body_empty())
+    R.removeBody(F);
+  // The device code that remains must not be emitted: it would not link.
+  if ((!losesBody(F) || isa<CXXConstructorDecl>(F)) && !F.isInlined() &&
+      !F.isTemplated())
+    R.Edits.insertBefore(R.Edits.index(F.getInnerLocStart()), "inline ");
+  return false;
+}
+
+/// k<<<grid, block>>>(x)  =>  (cuclid::Config(grid, block), k(x))
+static void rewriteLaunch(Rewrite &R, const CUDAKernelCallExpr &Launch) {
+  using Edit = Editor::Edit;
+  Editor &Edits = R.Edits;
+  const auto [Open, Close] = Edits.range(Launch.getConfig()->getSourceRange());
+  const auto [Start, End] = Edits.range(Launch.getSourceRange());
+  const TokenRange Callee{Start, Open - 1};
+  const std::string Opening = "(cuclid::Config(";
+  const std::string Middle = "), " + Edits.text(Callee);
+
+  std::vector<CharSourceRange> Spelt = Edits.spellingInMacro(
+      Open, {Callee, {Start, Open}, {Close, Close}, {End, End}});
+  if (Spelt.empty()) {
+    Edits.replace({Start, Open}, Opening);
+    Edits.replace({Close, Close}, Middle);
+    Edits.insertAfter(End, ")");
+    return;
+  }
+  Edits.editInMacro({Edit::Instead, {Start, Open}, Opening}, Spelt[1], Opening);
+  Edits.editInMacro({Edit::Instead, {Close, Close}, Middle}, Spelt[2],
+                    "), " + oneLine(R.Unit, Spelt[0]));
+  Spelt[3].setBegin(Spelt[3].getEnd());
+  Edits.editInMacro({Edit::After, {End, End}, ")"}, Spelt[3], ")");
+}
+
+namespace {
+
+/// Walks the source as it is written, so templates but no instantiations.
+class SourceWalker : public ConstDynamicRecursiveASTVisitor {
+public:
+  explicit SourceWalker(Rewrite &R) : R(R) {}
+
+  bool TraverseDecl(const Decl *D) override {
+    if (!D || isFreeOfCuda(*D))
+      return true;
+    if (const auto *F = dyn_cast<FunctionDecl>(D);
+        F && F->doesThisDeclarationHaveABody() && F->getBody() &&
+        !F->isImplicit() && !F->isDefaulted() &&
+        !F->isTemplateInstantiation() && !rewriteFunction(R, *F))
+      return true;
+    return ConstDynamicRecursiveASTVisitor::TraverseDecl(D);
+  }
+
+  bool TraverseLambdaExpr(const LambdaExpr *Lambda) override {
+    return !rewriteLambda(R, *Lambda) ||
+           ConstDynamicRecursiveASTVisitor::TraverseLambdaExpr(Lambda);
+  }
+
+  bool VisitVarDecl(const VarDecl *V) override {
+    rewriteVariable(R, *V);
+    return true;
+  }
+
+  bool VisitCUDAKernelCallExpr(const CUDAKernelCallExpr *Launch) override {
+    rewriteLaunch(R, *Launch);
+    return true;
+  }
+
+private:
+  /// Our headers already serve the host compiler, as does the C++ library.
+  bool isFreeOfCuda(const Decl &D) const {
+    if (!D.getLexicalDeclContext() ||
+        !D.getLexicalDeclContext()->getRedeclContext()->isTranslationUnit() ||
+        !R.Unit.AST.getSourceManager().isInSystemHeader(D.getLocation()))
+      return false;
+    const auto *Space = dyn_cast<NamespaceDecl>(&D);
+    return (Space && Space->isStdNamespace()) ||
+           isInOurHeader(R.Unit, D.getLocation());
+  }
+
+  Rewrite &R;
+};
+
+} // namespace
+
+void rewriteSource(Rewrite &R) {
+  const TranslationUnitDecl *Source = R.Unit.AST.getTranslationUnitDecl();
+  forEachDecl(*Source, [&](const Decl &D) {
+    if (const auto *Class = dyn_cast<CXXRecordDecl>(&D);
+        Class && Class->isLambda() && !Class->isDependentContext())
+      R.Closures[Class->getLocation()].push_back(Class);
+  });
+  SourceWalker Walker(R);
+  for (const Decl *D : Source->noload_decls())
+    Walker.TraverseDecl(D);
+}
+
+} // namespace cuclid

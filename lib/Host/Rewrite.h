@@ -1,0 +1,51 @@
+// The edits that make a CUDA file's own text plain C++.
+#ifndef CUCLID_HOST_REWRITE_H
+#define CUCLID_HOST_REWRITE_H
+
+#include "Host/Editor.h"
+#include "Host/Spelling.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace cuclid {
+
+/// What the edits share.
+struct Rewrite {
+  const ParsedUnit &Unit;
+  Editor &Edits;
+  Diagnostics &Diags;
+  /// It has named all that the table names.
+  Speller &Names;
+  /// By the variable's name, as the speller has it.
+  const llvm::StringMap<std::string> &ManagedLinkNames;
+  /// Sets this file's symbols apart from those of other files.
+  llvm::StringRef Tag;
+
+  /// The closure types of each lambda, by where it is written: one for each
+  /// instantiation.
+  llvm::DenseMap<clang::SourceLocation,
+                 llvm::SmallVector<const clang::CXXRecordDecl *, 1>>
+      Closures{};
+
+  /// The name of a parameter of a function or a template, which is given one
+  /// if it has none.
+  std::string nameOf(const clang::NamedDecl &Param, unsigned Position);
+  /// The parameters of \p F as the arguments of a call.
+  std::string arguments(const clang::FunctionDecl &F, bool NameAll);
+  /// Replaces the body of \p F by one that ends the program.
+  void removeBody(const clang::FunctionDecl &F);
+};
+
+/// Makes all the edits.
+void rewriteSource(Rewrite &R);
+
+void rewriteVariable(Rewrite &R, const clang::VarDecl &V);
+
+/// Returns whether the lambda's body is still there.
+bool rewriteLambda(Rewrite &R, const clang::LambdaExpr &Lambda);
+
+/// Is \p F a kernel or a `__device__` function whose body the host never sees?
+bool losesBody(const clang::FunctionDecl &F);
+
+} // namespace cuclid
+
+#endif

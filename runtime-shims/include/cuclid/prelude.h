@@ -1,0 +1,13 @@
+// What Clang reads before a CUDA file.
+#ifndef CUCLID_PRELUDE_H
+#define CUCLID_PRELUDE_H
+
+// Only system headers may give the device its own overloads of C's functions.
+#pragma clang system_header
+
+#include "../cuda_runtime.h"
+
+// Clang checks what is between <<< and >>> as the arguments of this function.
+extern "C" int cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = 0);
+
+#endif
