@@ -12,8 +12,7 @@ namespace cuclid {
 using Phase = Options::Phase;
 
 static std::string outputOr(const Options &Opts, const Twine &Default) {
-  return joinPath(Opts.OutputDir,
-                  Opts.Output.empty() ? Default.str() : Opts.Output);
+  return Opts.Output.empty() ? joinPath(Opts.OutputDir, Default) : Opts.Output;
 }
 
 std::string linkOutput(const Options &Opts) {
@@ -103,12 +102,8 @@ private:
       return Error::success();
     }
     bool IsResult = Opts.Last == Phase::Compile;
-    std::string Folder;
-    if (!IsResult)
-      if (Error E = J.newFolder().moveInto(Folder))
-        return E;
     Objects.push_back(IsResult ? outputOr(Opts, objectName(Input))
-                               : joinPath(Folder, objectName(Input)));
+                               : J.newPath(objectName(Input)));
     Expected<Strings> Files = compileSource(J, Input, Objects.back());
     if (!Files)
       return Files.takeError();

@@ -6,7 +6,7 @@
 namespace cuclid {
 
 /// Takes the steps that an nvcc command line asks for; -run stops at the link.
-/// Returns the files that the result depends on.
+/// Under -MD, returns the files that the result depends on.
 llvm::Expected<Strings> build(const Toolkit &Kit, const Options &Opts);
 
 /// The one file that linking or archiving makes.

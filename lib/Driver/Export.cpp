@@ -30,9 +30,9 @@ static Error checkTranslatable(const Options &Opts) {
   StringMap<StringRef> Stems;
   for (const auto &[Path, Kind] : Opts.Inputs) {
     if (Kind != Options::Language::Cuda)
-      return failure("'" + Path + "' is not a CUDA file",
-                     "plain C and C++ need no translation; if it is CUDA, put "
-                     "-x cu before it");
+      return failure(
+          "'" + Path + "' is not a CUDA file",
+          "plain C and C++ need no translation; if it is CUDA, add -x cu");
     if (auto [Other, IsNew] = Stems.try_emplace(sys::path::stem(Path), Path);
         !IsNew)
       return failure("'" + Other->second + "' and '" + Path +

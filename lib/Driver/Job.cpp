@@ -47,11 +47,9 @@ Strings compileFlags(const Toolkit &Kit, const Options &Opts,
 
 Strings flagValues(ArrayRef<std::string> Flags, StringRef Prefix) {
   Strings Values;
-  for (size_t I = 0; I < Flags.size(); ++I)
-    if (Flags[I] == Prefix && I + 1 < Flags.size())
-      Values.push_back(Flags[++I]);
-    else if (Flags[I].starts_with(Prefix))
-      Values.push_back(Flags[I].substr(Prefix.size()));
+  for (StringRef Flag : Flags)
+    if (Flag.consume_front(Prefix))
+      Values.push_back(Flag.str());
   return Values;
 }
 
@@ -92,11 +90,8 @@ Error Job::perform(const Toolkit &Kit, Options Opts,
   return Steps(J);
 }
 
-Expected<std::string> Job::newFolder() {
-  std::string Folder = joinPath(Scratch, Twine(++Folders));
-  if (Error E = makeFolder(Folder))
-    return E;
-  return Folder;
+std::string Job::newPath(const Twine &Name) {
+  return joinPath(Scratch, Twine(++Paths) + "-" + Name);
 }
 
 bool Job::isScratch(StringRef Path) const { return Path.starts_with(Scratch); }

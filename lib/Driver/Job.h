@@ -15,8 +15,8 @@ public:
   static llvm::Error perform(const Toolkit &Kit, Options Opts,
                              llvm::function_ref<llvm::Error(Job &)> Steps);
 
-  /// A new, empty folder in the scratch folder.
-  llvm::Expected<std::string> newFolder();
+  /// An unused path in the scratch folder that ends in \p Name.
+  std::string newPath(const llvm::Twine &Name);
   bool isScratch(llvm::StringRef Path) const;
 
   /// Prints a step under -v and --dryrun.
@@ -36,7 +36,7 @@ private:
         Scratch(std::move(Scratch)) {}
 
   std::string Scratch;
-  unsigned Folders = 0;
+  unsigned Paths = 0;
 };
 
 /// Fails unless there are inputs, and each is a file.
@@ -48,7 +48,7 @@ llvm::Expected<std::string> findHostCompiler(const Options &Opts);
 Strings compileFlags(const Toolkit &Kit, const Options &Opts,
                      Options::Language Kind);
 
-/// The values of the flags that start with \p Prefix, joined to it or not.
+/// The rest of each flag that starts with \p Prefix.
 Strings flagValues(llvm::ArrayRef<std::string> Flags, llvm::StringRef Prefix);
 
 } // namespace cuclid

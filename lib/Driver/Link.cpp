@@ -48,9 +48,7 @@ static Expected<std::vector<RelocatableUnit>> findUnits(const Job &J,
 
 static Error compileUnits(Job &J, ArrayRef<RelocatableUnit> Units,
                           StringRef Output) {
-  TranslateSettings Settings;
-  if (Error E = J.newFolder().moveInto(Settings.OutputDir))
-    return E;
+  TranslateSettings Settings{.OutputDir = J.newPath("generated")};
   HostCode Code{.Files = {{"no_device_code.cpp", ""}}};
   if (!Units.empty())
     if (Error E = linkDeviceCode(Units, Settings).moveInto(Code))
@@ -103,11 +101,11 @@ static Command linkCommand(const Job &J, const Strings &Objects,
 }
 
 /// The CUDA functions that nothing in the link defines. Only the linker knows.
-static Expected<std::set<std::string>>
-findMissing(const Job &J, const Strings &Objects, StringRef Folder) {
-  std::string Log = joinPath(Folder, "log");
-  // It is meant to fail. The real link reports any other cause.
-  consumeError(linkCommand(J, Objects, joinPath(Folder, "trial"))
+static Expected<std::set<std::string>> findMissing(Job &J,
+                                                   const Strings &Objects) {
+  std::string Log = J.newPath("log");
+  // If this fails, so does the real link, which says why.
+  consumeError(linkCommand(J, Objects, J.newPath("trial"))
                    .add({"-Wl,--no-undefined", "-Wl,--warn-unresolved-symbols"})
                    .run(Log));
   Expected<std::string> Text = readFile(Log);
@@ -125,11 +123,8 @@ findMissing(const Job &J, const Strings &Objects, StringRef Folder) {
 
 /// For --missing=abort: adds an object that defines the functions that we lack.
 static Error addMissing(Job &J, Strings &Objects) {
-  std::string Folder;
   std::set<std::string> Names;
-  if (Error E = J.newFolder().moveInto(Folder))
-    return E;
-  if (Error E = findMissing(J, Objects, Folder).moveInto(Names))
+  if (Error E = findMissing(J, Objects).moveInto(Names))
     return E;
   if (Names.empty())
     return Error::success();
@@ -140,10 +135,10 @@ static Error addMissing(Job &J, Strings &Objects) {
         << "'" << Name << "' is missing; a call to it aborts the program\n";
     Text += "CUCLID_ABORTING_FUNCTION(" + Name + ")\n";
   }
-  std::string Source = joinPath(Folder, "missing.cpp");
+  std::string Source = J.newPath("missing.cpp");
   if (Error E = writeFile(Source, Text))
     return E;
-  Objects.push_back(joinPath(Folder, "missing.o"));
+  Objects.push_back(J.newPath("missing.o"));
   return J.run(Command(J.Compiler)
                    .add({"-isystem", J.Kit.includeDir(), "-fPIC", "-c", Source,
                          "-o", Objects.back()}));
@@ -156,10 +151,7 @@ Error linkHost(Job &J, const Strings &Objects, StringRef Output) {
     if (Error E = findUnits(J, Objects).moveInto(Units))
       return E;
   if (!Units.empty()) {
-    Expected<std::string> Folder = J.newFolder();
-    if (!Folder)
-      return Folder.takeError();
-    All.insert(All.begin(), joinPath(*Folder, DeviceLinkStem + ".o"));
+    All.insert(All.begin(), J.newPath(DeviceLinkStem + ".o"));
     if (Error E = compileUnits(J, Units, All.front()))
       return E;
   }

@@ -18,16 +18,9 @@ namespace cuclid {
 constexpr uint64_t MaxCacheBytes = 512 << 20;
 
 /// The variables that change what a compiler or linker does.
-constexpr StringLiteral Variables[] = {"CPATH",
-                                       "C_INCLUDE_PATH",
-                                       "CPLUS_INCLUDE_PATH",
-                                       "LIBRARY_PATH",
-                                       "LD_RUN_PATH",
-                                       "COMPILER_PATH",
-                                       "GCC_EXEC_PREFIX",
-                                       "SOURCE_DATE_EPOCH",
-                                       "NVCC_PREPEND_FLAGS",
-                                       "NVCC_APPEND_FLAGS"};
+constexpr StringLiteral Variables[] = {
+    "CPATH",       "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH",
+    "LD_RUN_PATH", "COMPILER_PATH",  "GCC_EXEC_PREFIX",    "SOURCE_DATE_EPOCH"};
 
 constexpr StringLiteral HeaderExtensions[] = {".h", ".hh", ".hpp", ".hxx",
                                               ".cuh"};
@@ -62,9 +55,8 @@ static std::string digestAll(ArrayRef<std::string> Parts) {
 static std::string commandKey(const Toolkit &Kit, StringRef Compiler,
                               ArrayRef<std::string> Args, const Options &Opts) {
   Strings Parts(Args.begin(), Args.end());
-  // Options files and the environment may have added to these.
-  append_range(Parts, Opts.hostFlags(Options::Language::Cuda));
-  append_range(Parts, Opts.LinkFlags);
+  for (const std::string &File : Opts.OptionsFiles)
+    Parts.push_back(digestFile(File));
   SmallString<128> Here;
   sys::fs::current_path(Here);
   Parts.emplace_back(Here);
@@ -142,7 +134,8 @@ Expected<std::string> buildCached(const Toolkit &Kit,
   Opts.Output =
       entryPath(Cache, Key + "." + Twine(sys::Process::getProcessId()) + "." +
                            Twine(sys::Process::GetRandomNumber()));
-  Opts.SystemDependencies = true;
+  Opts.WriteDependencies = Opts.SystemDependencies = true;
+  Opts.DependencyFile = "/dev/null";
   Opts.Runtime = "shared"; // It links sooner, and keeps the cache small.
   sys::TimePoint<> Start = std::chrono::system_clock::now();
   Strings Files;

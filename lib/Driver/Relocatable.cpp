@@ -18,12 +18,14 @@ constexpr StringLiteral SectionName = ".cuclid.ir";
 static std::string encode(const RelocatableUnit &Unit) {
   return join_items(' ', CUCLID_VERSION, encodeBase64(Unit.Source),
                     utostr(Unit.FastMath), utostr(Unit.FuseMultiplyAdd),
-                    encodeBase64(Unit.Text));
+                    encodeBase64(Unit.Text), utostr(Unit.Arch));
 }
 
 static Expected<RelocatableUnit> decode(StringRef Record) {
   SmallVector<StringRef> Fields(split(Record, ' '));
-  if (Fields.size() != 5 || Fields[0] != CUCLID_VERSION)
+  unsigned Arch = 0;
+  if (Fields.size() != 6 || Fields[0] != CUCLID_VERSION ||
+      !to_integer(Fields[5], Arch))
     return failure("its device code is from another version of Cuclid",
                    "compile it again");
   std::vector<char> Source, Text;
@@ -31,6 +33,7 @@ static Expected<RelocatableUnit> decode(StringRef Record) {
                            decodeBase64(Fields[4], Text)))
     return E;
   return RelocatableUnit{.Source = {Source.begin(), Source.end()},
+                         .Arch = Arch,
                          .FastMath = Fields[2] == "1",
                          .FuseMultiplyAdd = Fields[3] == "1",
                          .Text = {Text.begin(), Text.end()}};

@@ -14,6 +14,7 @@ namespace cuclid {
 
 struct RelocatableUnit {
   std::string Source;
+  unsigned Arch = 0;
   bool FastMath = false;
   bool FuseMultiplyAdd = true;
   /// Lowered IR, in its text form.

@@ -9,24 +9,34 @@ using namespace llvm;
 namespace cuclid {
 
 using Language = Options::Language;
+using Phase = Options::Phase;
 
-/// Runs the host compiler over \p Source. Returns the files that it read.
+/// Runs the host compiler over \p Source. Returns the files that it read, if
+/// this job needs them.
 static Expected<Strings> runCompiler(Job &J, ArrayRef<std::string> Flags,
                                      const Options::Input &Source,
                                      StringRef Output) {
-  Expected<std::string> Folder = J.newFolder();
-  if (!Folder)
-    return Folder.takeError();
-  std::string Rule = joinPath(*Folder, "read.d");
-  if (Error E = J.run(Command(J.Compiler)
-                          .add(Flags)
-                          .add(compileFlags(J.Kit, J.Opts, Source.Kind))
-                          .add({J.Opts.SystemDependencies ? "-MD" : "-MMD",
-                                "-MF", Rule, "-MT", "read", "-x",
-                                Source.Kind == Language::C ? "c" : "c++",
-                                Source.Path, "-o", Output.str()})))
+  const Options &Opts = J.Opts;
+  Command C(J.Compiler);
+  C.add(Flags).add(compileFlags(J.Kit, Opts, Source.Kind));
+  // The device link reads sections and symbols, which LTO objects hide.
+  if (Source.Kind == Language::Cuda &&
+      (Opts.Relocatable || Opts.Last == Phase::DeviceLink))
+    C.add({"-fno-lto"});
+  C.add({"-x", Source.Kind == Language::C ? "c" : "c++", Source.Path, "-o",
+         Output.str()});
+
+  std::string Rule;
+  if (!Opts.DryRun &&
+      (Opts.WriteDependencies || Opts.Last == Phase::Preprocess ||
+       Opts.Last == Phase::Dependencies)) {
+    Rule = J.newPath("read.d");
+    C.add(
+        {Opts.SystemDependencies ? "-MD" : "-MMD", "-MF", Rule, "-MT", "read"});
+  }
+  if (Error E = J.run(C))
     return E;
-  if (J.Opts.DryRun)
+  if (Rule.empty())
     return Strings();
   Expected<std::string> Text = readFile(Rule);
   if (!Text)
@@ -65,9 +75,7 @@ static Expected<Strings> compileCuda(Job &J, const std::string &Path,
   // CMake takes its default architecture from this line.
   J.announce("translate " + Command(Path).text() + " -arch compute_" +
              Twine(J.Opts.Architectures.back() / 10));
-  TranslateSettings Settings;
-  if (Error E = J.newFolder().moveInto(Settings.OutputDir))
-    return E;
+  TranslateSettings Settings{.OutputDir = J.newPath("generated")};
   Translation T{.Host = {.Files = {{"translated.cpp", ""}}}};
   if (!J.Opts.DryRun)
     if (Error E = translateFile(Path, J.Kit, J.Opts, Settings).moveInto(T))
@@ -96,10 +104,7 @@ Expected<Strings> compileSource(Job &J, const Options::Input &Source,
 
 static Expected<Preprocessed> preprocessWith(Job &J, Strings Flags,
                                              const Options::Input &Source) {
-  Expected<std::string> Folder = J.newFolder();
-  if (!Folder)
-    return Folder.takeError();
-  std::string Output = joinPath(*Folder, "source.i");
+  std::string Output = J.newPath("source.i");
   Flags.push_back("-E");
   Preprocessed Result;
   if (Error E = runCompiler(J, Flags, Source, Output).moveInto(Result.Read))
@@ -117,7 +122,7 @@ Expected<Preprocessed> preprocessSource(Job &J, const Options::Input &Source) {
   Strings Flags = {"-include", joinPath(J.Kit.includeDir(), "cuda_runtime.h")};
   for (const std::string &Header : J.Opts.PreIncludes)
     append_values(Flags, "-include", Header);
-  for (const std::string &Macro : cudaMacros(J.Opts))
+  for (const std::string &Macro : J.Opts.macros(Language::Cuda))
     Flags.push_back("-D" + Macro);
   Preprocessed Host, Device;
   if (Error E = preprocessWith(J, Flags, Source).moveInto(Host))

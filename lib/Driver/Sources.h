@@ -7,13 +7,13 @@
 
 namespace cuclid {
 
-/// Translates \p Source if it is CUDA, and compiles it. Returns the files that
-/// it depends on, itself first.
+/// Translates \p Source if it is CUDA, and compiles it. Under -MD, returns
+/// the files that it depends on, itself first.
 llvm::Expected<Strings> compileSource(Job &J, const Options::Input &Source,
                                       llvm::StringRef Object);
 
-/// Writes \p Code to \p Folder and compiles it. Returns the files that the host
-/// compiler read.
+/// Writes \p Code to \p Folder and compiles it. Under -MD, returns the files
+/// that the host compiler read.
 llvm::Expected<Strings> compileGenerated(Job &J, const HostCode &Code,
                                          llvm::StringRef Folder,
                                          llvm::StringRef Object);

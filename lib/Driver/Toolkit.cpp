@@ -39,18 +39,11 @@ bool isCudaFunction(StringRef Name) {
 }
 
 void Toolkit::takePrecedence(Options &Opts) const {
-  auto IsNvidias = [](StringRef Folder) {
-    return sys::fs::exists(joinPath(Folder, "crt/host_config.h"));
-  };
-  Strings &Flags = Opts.Preprocessor;
-  for (size_t I = 0; I < Flags.size(); ++I) {
-    StringRef Folder = Flags[I];
-    if (!Folder.consume_front("-I") && !Folder.consume_front("-isystem"))
-      continue;
-    bool Separate = Folder.empty() && I + 1 < Flags.size();
-    if (IsNvidias(Separate ? StringRef(Flags[I + 1]) : Folder))
-      Flags[I] = ("-idirafter" + Folder).str();
-  }
+  for (std::string &Flag : Opts.Preprocessor)
+    if (StringRef Folder = Flag;
+        (Folder.consume_front("-I") || Folder.consume_front("-isystem")) &&
+        sys::fs::exists(joinPath(Folder, "crt/host_config.h")))
+      Flag = ("-idirafter" + Folder).str();
 
   erase_if(Opts.LinkFlags, [&](StringRef Name) {
     return Name.consume_front("-l") && isNvidiaLibrary(Name) &&

@@ -20,16 +20,18 @@ static std::optional<Program> compileFor(const TranslateSettings &Settings,
 }
 
 static HostOptions hostOptions(const TranslateSettings &Settings,
-                               StringRef Stem, bool FastMath) {
+                               StringRef Stem, bool FastMath, unsigned Arch) {
   return {.Stem = Stem.str(),
           .OutputDir = Settings.OutputDir,
           .KernelFiles = Settings.ForPeople,
-          .FastMath = FastMath};
+          .FastMath = FastMath,
+          .Arch = Arch};
 }
 
 static RelocatableUnit makeRelocatable(const ir::Module &M, StringRef Path,
                                        const Options &Opts) {
   RelocatableUnit Unit{.Source = Path.str(),
+                       .Arch = Opts.cudaArch(),
                        .FastMath = Opts.FastMath,
                        .FuseMultiplyAdd = Opts.FuseMultiplyAdd};
   raw_string_ostream OS(Unit.Text);
@@ -50,11 +52,12 @@ Expected<Translation> translateFile(const std::string &Path, const Toolkit &Kit,
     if (Opts.Relocatable)
       Result.Device = makeRelocatable(Lowered.Module, Path, Opts);
     else
-      Code = compileFor(Settings, Lowered.Module.fork(),
+      Code = compileFor(Settings, std::move(Lowered.Module),
                         sys::path::filename(Path), Opts.FuseMultiplyAdd, Diags);
-    Host = rewriteHost(
-        Unit, Lowered, Code ? &*Code : nullptr,
-        hostOptions(Settings, sys::path::stem(Path), Opts.FastMath), Diags);
+    Host = rewriteHost(Unit, Lowered, Code ? &*Code : nullptr,
+                       hostOptions(Settings, sys::path::stem(Path),
+                                   Opts.FastMath, Opts.cudaArch()),
+                       Diags);
   };
   Result.Read = parse({Path, Opts, Kit.includeDir()}, Diags, Translate);
   Diags.print(errs(), Settings.Remarks);
@@ -62,6 +65,7 @@ Expected<Translation> translateFile(const std::string &Path, const Toolkit &Kit,
     return reportedFailure();
 
   Result.Host = std::move(*Host);
+  append_range(Result.Read, Result.Host.FilesRead);
   if (Result.Device)
     Result.Host.Files[0].Text += requireDeviceLink(*Result.Device);
   return Result;
@@ -72,10 +76,12 @@ Expected<HostCode> linkDeviceCode(ArrayRef<RelocatableUnit> Units,
   ir::Module M;
   // One text is built one way, so the strictest file decides.
   bool FastMath = true, FuseMultiplyAdd = true;
+  unsigned Arch = Units.front().Arch;
   for (const RelocatableUnit &Unit : Units) {
     if (Error E = ir::readText(Unit.Text, M))
       return failure("cannot link the device code of '" + Unit.Source +
                      "': " + toString(std::move(E)));
+    Arch = std::min(Arch, Unit.Arch);
     FastMath &= Unit.FastMath;
     FuseMultiplyAdd &= Unit.FuseMultiplyAdd;
   }
@@ -86,8 +92,8 @@ Expected<HostCode> linkDeviceCode(ArrayRef<RelocatableUnit> Units,
   Diags.print(errs(), Settings.Remarks);
   if (!Code)
     return reportedFailure();
-  HostCode Host =
-      writeDeviceLink(*Code, hostOptions(Settings, DeviceLinkStem, FastMath));
+  HostCode Host = writeDeviceLink(
+      *Code, hostOptions(Settings, DeviceLinkStem, FastMath, Arch));
   Host.Files[0].Text += provideDeviceLink(Units);
   return Host;
 }

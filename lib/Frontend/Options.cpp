@@ -254,6 +254,7 @@ static Error readFile(Given G) {
   if (!File)
     return fail("cannot read the options file '{0}': {1}", G.Value,
                 File.getError().message());
+  G.In.Opts.OptionsFiles.push_back(G.Value.str());
   StringRef Text = (*File)->getBuffer();
   Text.consume_front("\xEF\xBB\xBF");
   ++G.In.FileDepth;

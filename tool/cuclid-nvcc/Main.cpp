@@ -2,10 +2,12 @@
 #include "Driver/Build.h"
 #include "Driver/Failure.h"
 #include "Driver/Process.h"
-#include "Frontend/Parse.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/PrettyStackTrace.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
 using namespace cuclid;
@@ -16,7 +18,7 @@ constexpr unsigned Architectures[] = {75, 80,  86,  87,  88,  89,
 
 /// Build systems match the first line, and read the version from the second.
 static void printVersion(const Options &Opts) {
-  Strings Macros = cudaMacros(Opts);
+  Strings Macros = Opts.macros(Options::Language::Cuda);
   auto Part = [&](StringRef Name) {
     for (StringRef Macro : Macros)
       if (Macro.consume_front(("__CUDACC_VER_" + Name + "__=").str()))
@@ -52,8 +54,27 @@ static bool answer(const Options &Opts) {
   }
 }
 
+/// The command line, with what nvcc's environment variables add to it.
+static Strings withEnvironment(ArrayRef<std::string> Args) {
+  Strings All;
+  auto AddWords = [&](StringRef Variable) {
+    BumpPtrAllocator Memory;
+    StringSaver Saver(Memory);
+    SmallVector<const char *> Words;
+    cl::TokenizeGNUCommandLine(sys::Process::GetEnv(Variable).value_or(""),
+                               Saver, Words);
+    append_range(All, Words);
+  };
+  if (auto Compiler = sys::Process::GetEnv("NVCC_CCBIN"))
+    append_values(All, "-ccbin", *Compiler);
+  AddWords("NVCC_PREPEND_FLAGS");
+  append_range(All, Args);
+  AddWords("NVCC_APPEND_FLAGS");
+  return All;
+}
+
 static Error nvcc(const char *Argv0, ArrayRef<std::string> Args) {
-  Expected<Options> Opts = parseOptions(Args);
+  Expected<Options> Opts = parseOptions(withEnvironment(Args));
   if (!Opts)
     return Opts.takeError();
   if (answer(*Opts))
