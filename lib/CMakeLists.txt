@@ -40,5 +40,5 @@ cuclid_library(cuclid-driver
   PRECOMPILE REUSE_FROM cuclid-core)
 
 # Clang finds its own headers and the C++ library's from where its driver is.
-set_source_files_properties(Frontend/Parse.cpp PROPERTIES
+set_source_files_properties(Frontend/Invocation.cpp PROPERTIES
   COMPILE_DEFINITIONS CUCLID_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang")

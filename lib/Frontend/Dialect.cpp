@@ -127,7 +127,9 @@ StringRef beginAdjusting() {
   static const ParsedAttrInfoRegistry::Add<AdjustAttribute> Registered(
       "cuclid_adjust", "");
   return "#pragma clang attribute cuclid.push(__attribute__((cuclid_adjust)), "
-         "apply_to = any(function, variable(unless(is_parameter))))\n";
+         "apply_to = any(function, variable(unless(is_parameter))))\n"
+         "; // The pragma takes effect before the end, even of an empty "
+         "file.\n";
 }
 
 void endAdjusting(Sema &S) { S.PragmaAttributeStack.clear(); }

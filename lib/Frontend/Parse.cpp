@@ -1,15 +1,12 @@
 #include "Frontend/Parse.h"
 #include "Frontend/Declarations.h"
 #include "Frontend/Dialect.h"
+#include "Frontend/Invocation.h"
 #include "Frontend/Transcript.h"
 #include "clang/Basic/DiagnosticSema.h"
-#include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
-#include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/Preprocessor.h"
-#include "clang/Options/OptionUtils.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -19,84 +16,8 @@ using namespace clang;
 
 namespace cuclid {
 
-using Strings = Options::Strings;
-
 std::vector<std::string> cudaMacros(const Options &Opts) {
   return Opts.macros(Options::Language::Cuda);
-}
-
-/// Those of the host compiler's flags that change what the source means.
-static Strings meaningfulHostFlags(ArrayRef<std::string> Flags) {
-  static constexpr StringRef WithValue[] = {
-      "-D", "-U", "-I", "-isystem", "-iquote", "-idirafter", "-include"};
-  static constexpr StringRef Prefixes[] = {"-std=",
-                                           "-march=",
-                                           "-mavx",
-                                           "-msse",
-                                           "-mssse",
-                                           "-mfma",
-                                           "-mf16c",
-                                           "-mbmi",
-                                           "-pthread",
-                                           "-fsigned-char",
-                                           "-funsigned-char",
-                                           "-fshort-enums",
-                                           "-fshort-wchar",
-                                           "-fpack-struct",
-                                           "-fno-exceptions",
-                                           "-fno-rtti",
-                                           "-ftemplate-depth",
-                                           "-fms-extensions",
-                                           "--sysroot=",
-                                           "-stdlib="};
-  Strings Kept;
-  while (!Flags.empty()) {
-    StringRef Flag = Flags.consume_front();
-    auto Starts = [&](StringRef Prefix) { return Flag.starts_with(Prefix); };
-    if (Flag == "-fopenmp")
-      Kept.emplace_back("-D_OPENMP=201511");
-    else if (llvm::any_of(WithValue, Starts) || llvm::any_of(Prefixes, Starts))
-      Kept.push_back(Flag.str());
-    if (llvm::is_contained(WithValue, Flag) && !Flags.empty())
-      Kept.push_back(Flags.consume_front());
-  }
-  return Kept;
-}
-
-static Strings clangArguments(const ParseRequest &Request) {
-  const Options &Opts = Request.Opts;
-  Strings Args = {
-      CUCLID_CLANG, "--driver-mode=g++", "-fsyntax-only", "-xcuda",
-      Request.AsHost ? "--cuda-host-only" : "--cuda-device-only",
-      "--cuda-gpu-arch=sm_" + llvm::utostr(Opts.cudaArch() / 10),
-      "--cuda-feature=+ptx80", "--cuda-path=/nonexistent", "-nocudainc",
-      "-nocudalib", "-resource-dir=" + GetResourcesPath(CUCLID_CLANG),
-      "-std=" + Opts.Standard,
-      // The host compiler warns of host code. This also lifts the
-      // errors that are only warnings to nvcc, such as narrowing.
-      "-Wno-everything", "-ferror-limit=0", "-fno-caret-diagnostics"};
-  for (const std::string &Macro : cudaMacros(Opts))
-    Args.push_back("-D" + Macro);
-  if (Opts.FastMath && !Request.AsHost)
-    Args.emplace_back("-D__USE_FAST_MATH__");
-  llvm::append_range(Args, Opts.Preprocessor);
-  llvm::append_values(Args, "-isystem", Request.IncludeDir, "-include",
-                      Request.IncludeDir + "/cuclid/prelude.h");
-  llvm::append_range(Args, meaningfulHostFlags(Opts.HostFlags));
-  llvm::append_values(Args, "--", Request.Path);
-  return Args;
-}
-
-/// <omp.h> comes with GCC, whose folder Clang knows only as the start of its
-/// path to the C++ library.
-static void addCompilerHeaders(HeaderSearchOptions &Search) {
-  for (const HeaderSearchOptions::Entry &Folder : Search.UserEntries)
-    if (auto [Gcc, Rest] = StringRef(Folder.Path).split("/../../");
-        Gcc.contains("/gcc/") && Rest.contains("/c++/")) {
-      Search.AddPath((Gcc + "/include").str(), frontend::After,
-                     /*IsFramework=*/false, /*IgnoreSysRoot=*/true);
-      return;
-    }
 }
 
 /// What is read between cuclid/prelude.h and the file itself.
@@ -142,31 +63,36 @@ private:
 class ParseAction : public ASTFrontendAction {
 public:
   ParseAction(const ParseRequest &Request, Diagnostics &Diags,
+              DiagnosticConsumer &Errors,
               llvm::function_ref<void(const ParsedUnit &)> Use)
-      : Request(Request), Diags(Diags), Use(Use) {}
+      : FilesRead{{Request.Path, false}}, Request(Request), Diags(Diags),
+        Errors(Errors), Use(Use) {}
 
   std::vector<FileRead> FilesRead;
+  bool HasStarted = false;
 
 private:
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Clang,
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
                                                  StringRef) override {
+    return std::make_unique<ASTConsumer>();
+  }
+
+  void ExecuteAction() override {
+    HasStarted = true;
+    CompilerInstance &Clang = getCompilerInstance();
+    Clang.getDiagnostics().setClient(&Errors, /*ShouldOwnClient=*/false);
     Preprocessor &PP = Clang.getPreprocessor();
     PP.setPredefines(PP.getPredefines() + prelude(Request.Opts));
     PP.addPPCallbacks(transcribe(PP, Preprocessed));
-    PP.setTokenWatcher([this, &Clang](const Token &T) {
+    PP.setTokenWatcher([&](const Token &T) {
       if (T.is(tok::eof))
         endAdjusting(Clang.getSema());
       else if (!T.isAnnotation())
         Preprocessed.Tokens.push_back(T);
     });
-    return std::make_unique<ASTConsumer>();
-  }
-
-  void ExecuteAction() override {
     ASTFrontendAction::ExecuteAction();
-    CompilerInstance &Clang = getCompilerInstance();
-    Clang.getPreprocessor().setTokenWatcher(nullptr);
-    listFiles(Clang.getSourceManager());
+    PP.setTokenWatcher(nullptr);
+    listFiles(Clang);
     if (Diags.hasErrors())
       return;
     ParsedUnit Unit{Clang.getASTContext(), Clang.getSema(),
@@ -178,8 +104,12 @@ private:
       Use(Unit);
   }
 
-  void listFiles(const SourceManager &Sources) {
+  void listFiles(CompilerInstance &Clang) {
+    const SourceManager &Sources = Clang.getSourceManager();
     llvm::StringSet<> Seen;
+    for (std::string &Path : precompiledFiles(Clang))
+      if (Seen.insert(Path).second)
+        FilesRead.push_back({std::move(Path), /*IsSystem=*/true});
     for (const Transcript::Include &I : Preprocessed.Includes)
       if (I.Entered.isValid() && Seen.insert(I.File.getName()).second)
         FilesRead.push_back({I.File.getName().str(),
@@ -197,51 +127,44 @@ private:
 
   const ParseRequest &Request;
   Diagnostics &Diags;
+  DiagnosticConsumer &Errors;
   llvm::function_ref<void(const ParsedUnit &)> Use;
   Transcript Preprocessed;
 };
 
 } // namespace
 
-static std::shared_ptr<CompilerInvocation>
-invocation(const ParseRequest &Request, DiagnosticConsumer &Errors) {
-  Strings Args = clangArguments(Request);
-  DiagnosticOptions Defaults;
-  CreateInvocationOptions How;
-  How.Diags = CompilerInstance::createDiagnostics(
-      *llvm::vfs::getRealFileSystem(), Defaults, &Errors,
-      /*ShouldOwnClient=*/false);
-  std::shared_ptr<CompilerInvocation> Result = createInvocation(
-      llvm::map_to_vector(Args, [](const std::string &S) { return S.c_str(); }),
-      How);
-  if (!Result)
-    return nullptr;
-  Result->getFrontendOpts().DisableFree = false;
-  Result->getLangOpts().GPUAllowDeviceInit = true;
-  addCompilerHeaders(Result->getHeaderSearchOpts());
-  return Result;
-}
-
 std::vector<FileRead> parse(const ParseRequest &Request, Diagnostics &Diags,
                             llvm::function_ref<void(const ParsedUnit &)> Use) {
-  std::vector<FileRead> Files = {{Request.Path, false}};
   auto Disk = llvm::vfs::getRealFileSystem();
   if (auto Source = Disk->getBufferForFile(Request.Path); !Source) {
     Diags.report({}, Diag::CannotRead, Request.Path,
                  Source.getError().message());
-    return Files;
+    return {{Request.Path, false}};
   }
   ErrorForwarder Errors(Diags);
-  std::shared_ptr<CompilerInvocation> Invocation = invocation(Request, Errors);
-  if (!Invocation)
-    return Files;
-  CompilerInstance Clang(std::move(Invocation));
-  Clang.createVirtualFileSystem(joinChevrons(Disk));
-  Clang.createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
-  ParseAction Action(Request, Diags, Use);
-  Clang.ExecuteAction(Action);
-  llvm::append_range(Files, Action.FilesRead);
-  return Files;
+  ParseAction Action(Request, Diags, Errors, Use);
+  // Returns whether Clang got as far as the file's own text.
+  auto Run = [&](StringRef Precompiled) {
+    auto Invocation = parseInvocation(Request, Precompiled, Errors);
+    if (!Invocation)
+      return true;
+    CompilerInstance Clang(std::move(Invocation));
+    Clang.createVirtualFileSystem(joinChevrons(Disk));
+    IgnoringDiagConsumer Silence;
+    Clang.createDiagnostics(Precompiled.empty()
+                                ? static_cast<DiagnosticConsumer *>(&Errors)
+                                : &Silence,
+                            /*ShouldOwnClient=*/false);
+    Clang.ExecuteAction(Action);
+    return Action.HasStarted;
+  };
+  // Clang refuses a precompiled prelude that is missing or out of date.
+  const std::string Cached = precompiledPreludePath(Request);
+  if (Cached.empty() ||
+      !(Run(Cached) || (precompilePrelude(Request, Cached) && Run(Cached))))
+    Run("");
+  return std::move(Action.FilesRead);
 }
 
 } // namespace cuclid

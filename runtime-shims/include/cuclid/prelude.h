@@ -2,9 +2,9 @@
 #ifndef CUCLID_PRELUDE_H
 #define CUCLID_PRELUDE_H
 
-// Only system headers may give the device its own overloads of C's functions.
-#pragma clang system_header
-
+// Only system headers may give the device its own overloads of C's functions,
+// and this line marker makes one of this file and of all that it includes.
+# 8 "cuclid/prelude.h" 3
 #include "../cuda_runtime.h"
 
 // Clang checks what is between <<< and >>> as the arguments of this function.
