@@ -10,7 +10,7 @@ endfunction()
 
 cuclid_tool(cuclid cuclid-driver)
 cuclid_tool(cuclid-nvcc cuclid-driver)
-cuclid_tool(cuclid-opt cuclid-core)
+cuclid_tool(cuclid-opt cuclid-driver)
 
 if(TARGET cudart)
 add_executable(cuclid-devices cuclid-devices/Main.cpp)

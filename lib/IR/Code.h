@@ -237,8 +237,9 @@ struct Function {
   std::vector<Var *> Params;
   Block Body;
   bool IsKernel = false;
-  bool IsExtern = false; ///< Has no body here.
-  bool IsUnique = false; ///< No other file may define it too.
+  bool IsLibrary = false; ///< From a system header, ours included.
+  bool IsExtern = false;  ///< Has no body here.
+  bool IsUnique = false;  ///< No other file may define it too.
   Inlining Inline = Inlining::Default;
   unsigned MaxThreads = 0; ///< From `__launch_bounds__`.
   std::vector<Route> Routes;

@@ -178,6 +178,7 @@ template <class IO> void fields(IO &Map, Function &F) {
   Map("result", F.Result);
   Map("spelling", F.ResultSpelling);
   Map("kernel", F.IsKernel);
+  Map("library", F.IsLibrary);
   Map("extern", F.IsExtern);
   Map("unique", F.IsUnique);
   Map("inline", F.Inline);

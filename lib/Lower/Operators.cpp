@@ -1,0 +1,312 @@
+// C++'s built-in operators and conversions.
+#include "Lower/FunctionLowering.h"
+#include "clang/AST/RecordLayout.h"
+#include "llvm/ADT/bit.h"
+
+using namespace clang;
+
+namespace cuclid {
+using ir::Block;
+using ir::Op;
+
+/// The two have the same spellings.
+static Op lowerOperator(StringRef Spelt, Op First, Op Last) {
+  for (auto I = static_cast<unsigned>(First); I <= static_cast<unsigned>(Last);
+       ++I)
+    if (ir::spelling(static_cast<Op>(I)) == Spelt)
+      return static_cast<Op>(I);
+  return Op::None;
+}
+
+static Op lowerOperator(const BinaryOperator *E) {
+  return lowerOperator(E->getOpcodeStr().drop_back(E->isAssignmentOp()),
+                       Op::Comma, Op::Rem);
+}
+
+static Op lowerOperator(const UnaryOperator *E) {
+  return lowerOperator(UnaryOperator::getOpcodeStr(E->getOpcode()),
+                       E->isPostfix() ? Op::PostInc : Op::Plus, Op::PostDec);
+}
+
+ir::Expr *FunctionLowering::unary(const UnaryOperator *E) {
+  if (E->isIncrementDecrementOp()) {
+    Block Setup;
+    Node Stored = store(E, nullptr, Setup);
+    return after(Setup, Stored);
+  }
+  if (E->getOpcode() == UO_AddrOf)
+    return E->getType()->isMemberPointerType() ? literal(E)
+                                               : bind(E->getSubExpr());
+  Op Operator = lowerOperator(E);
+  if (Operator == Op::None)
+    return unsupported(E);
+  Node Operand = value(E->getSubExpr());
+  return Operator == Op::Plus && !E->getType()->isArithmeticType()
+             ? Operand
+             : B.unary(Operator, Operand);
+}
+
+ir::Expr *FunctionLowering::binary(const BinaryOperator *E) {
+  Block Setup;
+  if (E->isAssignmentOp()) {
+    Node Stored = store(E, nullptr, Setup);
+    return after(Setup, Stored);
+  }
+  if (E->isCommaOp()) {
+    discard(E->getLHS(), Setup);
+    Node Right = value(E->getRHS());
+    if (Setup.size() == 1 && Setup.front()->is(ir::StmtKind::Expr))
+      return B.binary(Op::Comma, Setup.front()->Value, Right);
+    return after(Setup, Right);
+  }
+  if (E->getOpcode() == BO_Cmp ||
+      E->getLHS()->getType()->isMemberFunctionPointerType())
+    return compare(E);
+  Op Operator = lowerOperator(E);
+  Node Left = value(E->getLHS());
+  Node Right = E->isLogicalOp() ? inBranch([&] { return value(E->getRHS()); })
+                                : value(E->getRHS());
+  return Operator == Op::None ? unsupported(E)
+                              : B.binary(Operator, Left, Right);
+}
+
+/// `<=>`, whose result is a struct of one byte, and equality of method
+/// pointers.
+ir::Expr *FunctionLowering::compare(const BinaryOperator *E) {
+  Block Setup;
+  Node Left = B.spill(value(E->getLHS()), Setup, "left");
+  Node Right = B.spill(value(E->getRHS()), Setup, "right");
+  if (E->getOpcode() != BO_Cmp) {
+    auto Same = [&](unsigned I) {
+      return B.binary(Op::Eq, B.member(copyOf(Left), I),
+                      B.member(copyOf(Right), I));
+    };
+    Node Equal = B.binary(Op::LogicalAnd, Same(0), Same(1));
+    return after(Setup, E->getOpcode() == BO_EQ ? Equal : B.negate(Equal));
+  }
+  const ComparisonCategoryInfo &Category =
+      AST.CompCategories.getInfoForType(E->getType());
+  auto Of = [&](const ComparisonCategoryInfo::ValueInfo *Result) {
+    return B.number(Result->getIntValue().getExtValue());
+  };
+  auto If = [&](Op Operator, const ComparisonCategoryInfo::ValueInfo *Result,
+                Node Else) {
+    return B.conditional(B.binary(Operator, copyOf(Left), copyOf(Right)),
+                         Of(Result), Else);
+  };
+  Node Rest = Category.isPartial() ? If(Op::Eq, Category.getEqualOrEquiv(),
+                                        Of(Category.getUnordered()))
+                                   : Of(Category.getEqualOrEquiv());
+  return after(Setup,
+               B.init(typeOf(E), If(Op::Lt, Category.getLess(),
+                                    If(Op::Gt, Category.getGreater(), Rest))));
+}
+
+ir::Expr *FunctionLowering::store(const Expr *E, Node *Target, Block &Setup) {
+  const auto *Binary = dyn_cast<BinaryOperator>(E);
+  const Expr *Changed =
+      Binary ? Binary->getLHS() : llvm::cast<UnaryOperator>(E)->getSubExpr();
+  Op Operator = Binary ? lowerOperator(Binary)
+                       : lowerOperator(llvm::cast<UnaryOperator>(E));
+  Node Operand = Binary ? value(Binary->getRHS()) : nullptr;
+  if (Changed->refersToBitField())
+    return storeBits(Changed, Operator, Operand, Setup);
+
+  Node Place = place(Changed);
+  // C's own conversion from floating point is not NVIDIA's.
+  bool Converts = Operand && Place->Ty->isInt() && Operand->Ty->isFloat();
+  if ((Target || Converts || ir::isShift(Operator)) && ir::hasEffects(Place)) {
+    if (Operand && !ir::isInvariant(Operand))
+      Operand = B.spill(Operand, Setup, "value");
+    Place = stable(Place, Setup);
+  }
+  if (Target)
+    *Target = copyOf(Place);
+  if (!Converts)
+    return Operand ? B.assign(Place, Operand, Operator)
+                   : B.unary(Operator, Place);
+  if (ir::hasEffects(Operand))
+    Operand = B.spill(Operand, Setup, "value");
+  return B.assign(
+      Place, convert(B.binary(Operator, copyOf(Place), Operand), Place->Ty));
+}
+
+ir::Expr *FunctionLowering::storeBits(const Expr *Target, Op Operator,
+                                      Node Operand, Block &Setup) {
+  Target = unwrap(Target);
+  if (const auto *Named = dyn_cast<DeclRefExpr>(Target))
+    Target = llvm::cast<BindingDecl>(Named->getDecl())->getBinding();
+  const auto *Member = dyn_cast<MemberExpr>(Target);
+  if (!Member)
+    return unsupported(Target);
+  const auto *Field = llvm::cast<FieldDecl>(Member->getMemberDecl());
+  if (Operand && ir::hasEffects(Operand))
+    Operand = B.spill(Operand, Setup, "value");
+  Node Object = stable(objectOf(Member), Setup);
+  if (Operator == Op::None)
+    return Unit.writeBits(Object, Field, Operand);
+
+  Node Old = Unit.readBits(copyOf(Object), Field);
+  bool IsPostfix = Operator >= Op::PostInc;
+  if (IsPostfix)
+    Old = B.spill(Old, Setup, "old");
+  if (!Operand) {
+    Operand = B.number(1);
+    Operator =
+        Operator == Op::PreInc || Operator == Op::PostInc ? Op::Add : Op::Sub;
+  }
+  QualType Promoted =
+      AST.isPromotableBitField(const_cast<MemberExpr *>(Member));
+  Node Widened = Promoted.isNull() ? Old : B.convert(Old, Unit.type(Promoted));
+  Node Stored = Unit.writeBits(
+      Object, Field, convert(B.binary(Operator, Widened, Operand), Old->Ty));
+  if (!IsPostfix)
+    return Stored;
+  Setup.push_back(B.eval(Stored));
+  return copyOf(Old);
+}
+
+/// Converts between arithmetic types. NVIDIA saturates where C is undefined,
+/// and reaches narrow integers by way of 32 bits.
+ir::Expr *FunctionLowering::convert(Node Value, const ir::Type *To,
+                                    bool Explicit) {
+  if (Value->is(ir::ExprKind::Literal) && Value->Ty->isFloat() &&
+      To->isFloat() && To->Bits < Value->Ty->Bits)
+    return B.real(To, static_cast<float>(llvm::bit_cast<double>(Value->Bits)));
+  if (Value->Ty->isFloat() && To->isInt()) {
+    const ir::Type *Wide = M.intType(std::max(To->Bits, 32U), To->Signed);
+    std::string Name =
+        Value->Ty->Bits == 32 && Wide->Bits == 32
+            ? llvm::formatv("convert_{0}_sat", Wide->scalarName()).str()
+            : llvm::formatv("cuclid_{0}_to_{1}", Value->Ty->scalarName(),
+                            Wide->scalarName())
+                  .str();
+    Value = B.builtin(Name, Wide, Value);
+  }
+  return Explicit ? B.cast(Value, To) : B.convert(Value, To);
+}
+
+static int64_t baseOffset(const ASTContext &AST, const CXXRecordDecl *Class,
+                          const CastExpr *E) {
+  int64_t Offset = 0;
+  for (const CXXBaseSpecifier *Step : E->path()) {
+    const CXXRecordDecl *Base = Step->getType()->getAsCXXRecordDecl();
+    Offset +=
+        AST.getASTRecordLayout(Class).getBaseClassOffset(Base).getQuantity();
+    Class = Base;
+  }
+  return Offset;
+}
+
+static const CXXRecordDecl *classOf(const Expr *E) {
+  return E->getType()->getPointeeOrArrayElementType()->getAsCXXRecordDecl();
+}
+
+/// The base of \p Object, or the object whose base it is.
+ir::Expr *FunctionLowering::castClass(Node Object, const CastExpr *E) {
+  if (E->getCastKind() == CK_BaseToDerived) {
+    Node Pointer = B.addressOf(Object);
+    return B.deref(Unit.offsetPointer(
+        Pointer, -baseOffset(AST, classOf(E), E),
+        M.pointerTo(Unit.layout(classOf(E)).Ty, Pointer->Ty->Via)));
+  }
+  const CXXRecordDecl *Class = classOf(E->getSubExpr());
+  for (const CXXBaseSpecifier *Step : E->path()) {
+    const CXXRecordDecl *Base = Step->getType()->getAsCXXRecordDecl();
+    Object = Unit.base(Object, std::exchange(Class, Base), Base);
+  }
+  return Object;
+}
+
+ir::Expr *FunctionLowering::castMemberPointer(const CastExpr *E) {
+  if (Node Known = Unit.evaluate(E))
+    return Known;
+  Block Setup;
+  Node Pointer = B.spill(value(E->getSubExpr()), Setup, "member");
+  bool IsMethod = Pointer->Ty->isRecord();
+  Node IsSet = IsMethod ? B.convert(B.member(copyOf(Pointer), 0), M.boolType())
+                        : B.binary(Op::Ne, copyOf(Pointer), B.number(-1));
+  if (E->getCastKind() == CK_MemberPointerToBoolean)
+    return after(Setup, IsSet);
+  bool ToDerived = E->getCastKind() == CK_BaseToDerivedMemberPointer;
+  const auto *Derived =
+      (ToDerived ? E : E->getSubExpr())->getType()->castAs<MemberPointerType>();
+  Node Distance =
+      B.number(baseOffset(AST, Derived->getMostRecentCXXRecordDecl(), E));
+  Setup.push_back(B.ifThen(
+      IsSet, {B.eval(B.assign(IsMethod ? B.member(copyOf(Pointer), 1)
+                                       : copyOf(Pointer),
+                              Distance, ToDerived ? Op::Add : Op::Sub))}));
+  return after(Setup, Pointer);
+}
+
+ir::Expr *FunctionLowering::cast(const CastExpr *E) {
+  const Expr *From = E->getSubExpr();
+  const auto *Implicit = dyn_cast<ImplicitCastExpr>(E);
+  bool Explicit = !Implicit || Implicit->isPartOfExplicitCast();
+  Block Setup;
+  switch (E->getCastKind()) {
+  case CK_LValueToRValue:
+  case CK_FunctionToPointerDecay:
+    return value(From);
+  case CK_NoOp:
+    if (E->isPRValue())
+      return B.convert(value(From), typeOf(E));
+    [[fallthrough]];
+  case CK_LValueBitCast:
+    return referent(B.convert(bind(From), Unit.pointerTo(E->getType())),
+                    AST.getLValueReferenceType(E->getType()));
+  case CK_LValueToRValueBitCast:
+    return B.deref(
+        B.cast(bind(From), Unit.pointerTo(E->getType().withConst())));
+  case CK_ArrayToPointerDecay:
+    return B.decay(place(From));
+  case CK_NullToPointer:
+  case CK_ToVoid:
+    discard(From, Setup);
+    return after(Setup,
+                 E->getType()->isVoidType() ? nullptr : B.zero(typeOf(E)));
+  case CK_FloatingToIntegral:
+  case CK_FloatingCast:
+    if (E->getCastKind() == CK_FloatingToIntegral ||
+        typeOf(E)->Bits < typeOf(From)->Bits)
+      if (Node Known = Unit.evaluate(E))
+        return Known;
+    [[fallthrough]];
+  case CK_IntegralCast:
+  case CK_IntegralToBoolean:
+  case CK_IntegralToFloating:
+  case CK_FloatingToBoolean:
+  case CK_PointerToBoolean:
+  case CK_BitCast:
+  case CK_IntegralToPointer:
+  case CK_PointerToIntegral:
+    return convert(value(From), typeOf(E), Explicit);
+  case CK_DerivedToBase:
+  case CK_UncheckedDerivedToBase:
+  case CK_BaseToDerived: {
+    if (!E->getType()->isPointerType())
+      return castClass(place(From), E);
+    Node Pointer = value(From);
+    bool MayBeNull = E->getCastKind() != CK_UncheckedDerivedToBase &&
+                     !isa<CXXThisExpr>(From->IgnoreParenImpCasts()) &&
+                     !Pointer->is(ir::ExprKind::AddressOf);
+    if (MayBeNull && ir::hasEffects(Pointer))
+      Pointer = B.spill(Pointer, Setup, "object");
+    Node Moved =
+        B.convert(B.addressOf(castClass(B.deref(Pointer), E)), typeOf(E));
+    return after(Setup, MayBeNull ? B.conditional(copyOf(Pointer), Moved,
+                                                  B.zero(Moved->Ty))
+                                  : Moved);
+  }
+  case CK_NullToMemberPointer:
+  case CK_MemberPointerToBoolean:
+  case CK_BaseToDerivedMemberPointer:
+  case CK_DerivedToBaseMemberPointer:
+    return castMemberPointer(E);
+  default:
+    return unsupported(E);
+  }
+}
+
+} // namespace cuclid

@@ -1,0 +1,172 @@
+// What the functions of one file share while they are lowered. Its parts are
+// Types.cpp, BitFields.cpp, Values.cpp, Symbols.cpp and Virtuals.cpp.
+#ifndef CUCLID_LOWER_UNITLOWERING_H
+#define CUCLID_LOWER_UNITLOWERING_H
+
+#include "IR/Builder.h"
+#include "IR/Walk.h"
+#include "Lower/Comments.h"
+#include "Lower/Lower.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Mangle.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include <deque>
+
+namespace cuclid {
+
+/// Where the members of a class are in its record.
+struct ClassLayout {
+  const ir::Type *Ty = nullptr;
+  /// Field numbers, by FieldDecl or base class. Absent for what takes no room,
+  /// or is kept as bytes because other members lie inside it. A bit-field's is
+  /// that of the array of bytes that holds it.
+  llvm::DenseMap<const clang::Decl *, unsigned> Fields;
+  /// Is the first field the id that stands for the vtable pointer?
+  bool HasVTable = false;
+  /// Is each base and member that takes room a field of its own?
+  bool IsPlain = true;
+};
+
+/// Does a value of this type have to stay where it was constructed? If so it is
+/// passed and returned through a pointer.
+bool isPinned(clang::QualType Ty);
+bool isEmptyClass(clang::QualType Ty);
+/// Can this constructor return its object? It cannot if `this` may escape.
+bool constructsValue(const clang::CXXConstructorDecl *Constructor);
+/// Does it leave the object as it finds it, as CUDA asks of a device
+/// variable's?
+bool isEmptyConstructor(const clang::CXXConstructorDecl *Constructor);
+
+class UnitLowering {
+public:
+  UnitLowering(const ParsedUnit &Source, LoweredUnit &Result,
+               Diagnostics &Diags);
+
+  void run();
+
+  clang::ASTContext &AST;
+  ir::Module &M;
+  ir::Builder B;
+  Comments Notes;
+
+  Loc locate(clang::SourceLocation Where) const;
+  bool isFromLibrary(const clang::Decl *D) const;
+  /// Notes, at the builder's location, that the current function or variable
+  /// cannot be translated.
+  void problem(const llvm::Twine &What, const llvm::Twine &Hint);
+  /// Runs \p Attempt, and says whether it met no problem. None is recorded.
+  bool succeeds(llvm::function_ref<void()> Attempt);
+
+  // Types.cpp
+  /// A reference becomes a pointer, and a function or a pointer to one its id.
+  const ir::Type *type(clang::QualType Ty);
+  const ir::Type *pointerTo(clang::QualType Target);
+  const ClassLayout &layout(const clang::CXXRecordDecl *Class);
+  const ir::Alias *spelling(clang::QualType Ty);
+  /// The place of a direct base, or of a member that is not a bit-field.
+  ir::Expr *base(ir::Expr *Object, const clang::CXXRecordDecl *Class,
+                 const clang::CXXRecordDecl *Base);
+  ir::Expr *field(ir::Expr *Object, const clang::FieldDecl *Field);
+  /// \p Pointer, moved by \p Bytes, as a \p To.
+  ir::Expr *offsetPointer(ir::Expr *Pointer, int64_t Bytes, const ir::Type *To);
+
+  // BitFields.cpp
+  ir::Expr *readBits(ir::Expr *Object, const clang::FieldDecl *Field);
+  /// Gives the value that the bit-field then has.
+  ir::Expr *writeBits(ir::Expr *Object, const clang::FieldDecl *Field,
+                      ir::Expr *Value);
+
+  // Values.cpp
+  ir::Expr *constant(const clang::APValue &Value, clang::QualType Ty);
+  /// The value of \p E, if the compiler can work it out; otherwise null.
+  ir::Expr *evaluate(const clang::Expr *E);
+  /// The same, as the author wrote it if that is only constants and operators.
+  ir::Expr *spelledConstant(const clang::Expr *E);
+  /// A constant of the author's; \p Value is a tree of constants.
+  ir::Expr *named(llvm::StringRef Name, ir::Expr *Value,
+                  clang::SourceLocation Where);
+  /// An enumerator or a constant scalar by name; null for anything else.
+  ir::Expr *named(const clang::ValueDecl *D);
+  static bool isConstantTree(const ir::Expr *E);
+
+  // Symbols.cpp
+  /// Declares \p F at once, and lowers its body later.
+  ir::Function *function(const clang::FunctionDecl *F);
+  /// A variable that is not a thread's own. Null, with a problem, if it is the
+  /// host's.
+  ir::Var *variable(const clang::VarDecl *V);
+  /// What any variable's declaration says about it.
+  ir::Var *describe(const clang::VarDecl *V, ir::Storage Kind);
+  std::string linkName(const clang::NamedDecl *D);
+  std::string linkName(clang::QualType Ty);
+  /// A global function of our headers, or one of `__cuclid_builtin`.
+  const clang::FunctionDecl *
+  libraryFunction(llvm::StringRef Name, llvm::ArrayRef<clang::QualType> Args);
+
+  // Virtuals.cpp
+  ir::Expr *functionId(const clang::FunctionDecl *F);
+  ir::Expr *memberFunctionPointer(const clang::CXXMethodDecl *Method,
+                                  int64_t Adjustment);
+  std::string selector(clang::QualType FunctionType);
+  std::string selector(const clang::CXXMethodDecl *Virtual,
+                       bool Deleting = false);
+  /// The id for the base of \p Class at \p Offset. Makes its virtual functions
+  /// known to the calls that may mean them.
+  ir::Expr *vtableId(const clang::CXXRecordDecl *Class, int64_t Offset);
+  ir::Expr *vtableOf(ir::Expr *Object, const clang::CXXRecordDecl *Class);
+  /// \p Object is the part, at \p Offset, of a \p Complete.
+  void setVTables(ir::Expr *Object, const clang::CXXRecordDecl *Class,
+                  const clang::CXXRecordDecl *Complete, int64_t Offset,
+                  ir::Block &Out);
+  ir::Expr *deallocate(const clang::FunctionDecl *Operator, ir::Expr *Block,
+                       ir::Expr *Bytes, clang::QualType Allocated);
+  /// The parameters of \p F, to pass on.
+  llvm::SmallVector<ir::Expr *> arguments(const ir::Function &F);
+  /// Ends \p F by returning \p Value, which may be void.
+  void finish(ir::Function &F, ir::Expr *Value);
+  ir::Expr *indirectCall(llvm::StringRef Selector, ir::Expr *Id,
+                         llvm::ArrayRef<ir::Expr *> Args,
+                         const ir::Type *Result);
+
+private:
+  using ClassPath = llvm::SmallVector<const clang::CXXRecordDecl *>;
+
+  void layOut(const clang::CXXRecordDecl *Class, ClassLayout &Layout);
+  const ir::Type *builtinType(const clang::BuiltinType *Ty);
+  ir::Function *bitFieldAccessor(const clang::FieldDecl *Field, bool Writes);
+  ir::Expr *address(const clang::APValue &Value, clang::QualType Ty);
+  ir::Expr *object(const clang::APValue &Value,
+                   const clang::CXXRecordDecl *Class,
+                   const clang::CXXRecordDecl *Complete, int64_t Offset);
+  void declare(const clang::FunctionDecl *F, ir::Function &Declared);
+  void define(const clang::FunctionDecl *F, ir::Function &Defined);
+  void initialize(const clang::VarDecl *V, ir::Var &Initialized);
+  const ir::Constant *makeId(llvm::StringRef Name, llvm::StringRef Unique);
+  ir::Function *forwarder(const clang::FunctionDecl *Model,
+                          llvm::StringRef Name);
+  void addRoutes(const ClassPath &Path, int64_t Offset);
+  ir::Function *thunk(const clang::CXXMethodDecl *From,
+                      const clang::CXXMethodDecl *To, int64_t Distance,
+                      bool Deleting);
+
+  const ParsedUnit &Source;
+  LoweredUnit &Result;
+  Diagnostics &Diags;
+  std::unique_ptr<clang::MangleContext> Mangler;
+  std::vector<ir::Problem> *Problems = nullptr;
+
+  std::map<const clang::CXXRecordDecl *, ClassLayout> Layouts;
+  llvm::DenseMap<const clang::Decl *, const ir::Alias *> Aliases;
+  llvm::DenseMap<const clang::Decl *, ir::Function *> Functions;
+  llvm::DenseMap<const clang::Decl *, ir::Var *> Variables;
+  std::map<std::pair<const clang::FieldDecl *, bool>, ir::Function *> Accessors;
+  llvm::DenseMap<const clang::Decl *, const ir::Constant *> NamedValues;
+  llvm::StringMap<const ir::Constant *> Constants;
+  llvm::DenseSet<const clang::Decl *> Routed;
+  std::deque<const clang::FunctionDecl *> Pending;
+};
+
+} // namespace cuclid
+
+#endif
