@@ -111,6 +111,15 @@ static bool needsCodeToInitialise(Sema &S, const VarDecl &V) {
                                       V.getType()->isReferenceType());
 }
 
+/// Without -rdc, nvcc takes an `extern` variable that the file does not define
+/// for the file's own.
+static void defineIfExtern(const ParsedUnit &Unit, VarDecl &V) {
+  if (!Unit.Request.Opts.Relocatable && V.hasExternalStorage() &&
+      !V.getDefinition() && V.isFirstDecl() && isOwnVariable(Unit, V) &&
+      !V.getType()->isIncompleteType() && !V.getType().isConstQualified())
+    V.setStorageClass(SC_None);
+}
+
 void collectDeviceCode(ParsedUnit &Unit, Diagnostics &Diags) {
   llvm::SetVector<const FunctionDecl *> Kernels, Exported;
   llvm::SetVector<const VarDecl *> Variables;
@@ -126,10 +135,10 @@ void collectDeviceCode(ParsedUnit &Unit, Diagnostics &Diags) {
         Kernels.insert(F);
       else if (isExported(Unit, *F))
         Exported.insert(F);
-    } else if (auto *V = dyn_cast<VarDecl>(&D); V && isDeviceVariable(*V) &&
-                                                V->getDefinition() &&
-                                                isOwnVariable(Unit, *V)) {
-      Variables.insert(V->getDefinition());
+    } else if (auto *V = dyn_cast<VarDecl>(&D); V && isDeviceVariable(*V)) {
+      defineIfExtern(Unit, *V);
+      if (V->getDefinition() && isOwnVariable(Unit, *V))
+        Variables.insert(V->getDefinition());
     }
   });
   for (const VarDecl *V : Variables)

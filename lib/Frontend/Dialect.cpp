@@ -1,8 +1,10 @@
 #include "Frontend/Dialect.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticSema.h"
+#include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/ParsedAttr.h"
 #include "clang/Sema/Sema.h"
+#include "clang/Sema/TemplateInstCallback.h"
 
 using namespace clang;
 
@@ -56,10 +58,43 @@ static FunctionDecl *earlierDeclaration(Sema &S, FunctionDecl &New) {
   return nullptr;
 }
 
+static bool hasSpecifier(const FunctionDecl &F) {
+  return F.hasAttr<CUDAHostAttr>() || F.hasAttr<CUDADeviceAttr>() ||
+         F.hasAttr<CUDAGlobalAttr>();
+}
+
+/// The template that \p New specialises, if there is only one of its name.
+static FunctionDecl *specialisedTemplate(FunctionDecl &New) {
+  if (New.getNumTemplateParameterLists() == 0 || New.isTemplated())
+    return nullptr;
+  auto Templates = llvm::make_filter_range(
+      New.getDeclContext()->getRedeclContext()->lookup(New.getDeclName()),
+      llvm::IsaPred<FunctionTemplateDecl>);
+  return llvm::hasSingleElement(Templates)
+             ? (*Templates.begin())->getAsFunction()
+             : nullptr;
+}
+
+/// The parser has reached the `=`, but has yet to tell Sema what follows.
+static bool willBeDefaulted(Sema &S, const FunctionDecl &F) {
+  return F.getLexicalDeclContext()->isRecord() &&
+         (isa<CXXConstructorDecl, CXXDestructorDecl>(F) ||
+          F.getOverloadedOperator() == OO_Equal) &&
+         S.PP.LookAhead(0).is(tok::kw_default);
+}
+
 static void adjust(Sema &S, FunctionDecl &New) {
   if (S.SourceMgr.isInSystemHeader(New.getLocation()))
     return;
-  if (FunctionDecl *Old = earlierDeclaration(S, New)) {
+  if (New.hasAttr<CUDAHostAttr>() != New.hasAttr<CUDADeviceAttr>() &&
+      willBeDefaulted(S, New)) {
+    New.dropAttrs<CUDAHostAttr, CUDADeviceAttr>();
+    return;
+  }
+  FunctionDecl *Old = earlierDeclaration(S, New);
+  if (!Old && !hasSpecifier(New))
+    Old = specialisedTemplate(New);
+  if (Old) {
     // Declared for the host by default, and now for the device as well.
     if (New.hasAttr<CUDADeviceAttr>() && !Old->hasAttr<CUDADeviceAttr>() &&
         !Old->hasAttr<CUDAHostAttr>())
@@ -67,7 +102,7 @@ static void adjust(Sema &S, FunctionDecl &New) {
     share<CUDAHostAttr>(*Old, New);
     share<CUDADeviceAttr>(*Old, New);
     share<CUDAGlobalAttr>(*Old, New);
-    if (Old->isDefined())
+    if (Old->isDefined() && !Old->isTemplated())
       return;
   }
   if (New.hasAttr<CUDAHostAttr>() && New.hasAttr<CUDADeviceAttr>() &&
@@ -83,7 +118,7 @@ static void adjust(Sema &S, VarDecl &V) {
       (!Element->isRecordType() && !Element->isDependentType()))
     return;
   V.dropAttr<CUDASharedAttr>();
-  V.addAttr(CUDADeviceAttr::CreateImplicit(S.Context));
+  V.addAttr(CUDADeviceAttr::Create(S.Context));
   mark(V, WasShared);
   if (V.isLocalVarDecl())
     V.setStorageClass(SC_Static);
@@ -121,9 +156,39 @@ struct AdjustAttribute : ParsedAttrInfo {
   }
 };
 
+/// An explicit instantiation is as sure to be emitted as a function that is not
+/// inline. It passes for an implicit one while its body is made.
+struct InstantiationDisguise : TemplateInstantiationCallback {
+  void initialize(const Sema &) override {}
+  void finalize(const Sema &) override {}
+
+  void atTemplateBegin(const Sema &,
+                       const Sema::CodeSynthesisContext &Step) override {
+    auto *F = dyn_cast_or_null<FunctionDecl>(Step.Entity);
+    if (Step.Kind == Step.TemplateInstantiation && F &&
+        F->hasAttr<CUDAHostAttr>() && F->hasAttr<CUDADeviceAttr>() &&
+        F->getTemplateSpecializationKind() ==
+            TSK_ExplicitInstantiationDefinition) {
+      F->setTemplateSpecializationKind(TSK_ImplicitInstantiation);
+      Disguised.push_back(F);
+    }
+  }
+
+  void atTemplateEnd(const Sema &,
+                     const Sema::CodeSynthesisContext &Step) override {
+    if (Step.Kind == Step.TemplateInstantiation && !Disguised.empty() &&
+        Disguised.back() == Step.Entity)
+      Disguised.pop_back_val()->setTemplateSpecializationKind(
+          TSK_ExplicitInstantiationDefinition);
+  }
+
+  SmallVector<FunctionDecl *> Disguised;
+};
+
 } // namespace
 
-StringRef beginAdjusting() {
+StringRef beginAdjusting(Sema &S) {
+  S.TemplateInstCallbacks.push_back(std::make_unique<InstantiationDisguise>());
   static const ParsedAttrInfoRegistry::Add<AdjustAttribute> Registered(
       "cuclid_adjust", "");
   return "#pragma clang attribute cuclid.push(__attribute__((cuclid_adjust)), "
@@ -146,6 +211,13 @@ bool nvccAccepts(const clang::Diagnostic &Error) {
            Number(3) == unsigned(CUDAFunctionTarget::HostDevice);
   case diag::err_cuda_nonstatic_constdev:
     // `__device__ __shared__ int x;` in a function. The specifier is dropped.
+    return true;
+  case diag::err_cuda_host_shared:
+    return Number(0) == unsigned(CUDAFunctionTarget::HostDevice);
+  case diag::err_pragma_loop_precedes_nonloop:
+  case diag::err_pragma_loop_compatibility:
+  case diag::err_requires_positive_value:
+    // A `#pragma unroll` that makes no sense is dropped.
     return true;
   default:
     return false;

@@ -1,8 +1,8 @@
-// nvcc's CUDA is not quite Clang's. This is all that makes Clang accept it.
+// nvcc's rules for declarations are not quite Clang's. This makes Clang follow
+// them.
 #ifndef CUCLID_FRONTEND_DIALECT_H
 #define CUCLID_FRONTEND_DIALECT_H
 
-#include "llvm/ADT/IntrusiveRefCntPtr.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace clang {
@@ -11,25 +11,17 @@ class Diagnostic;
 class Sema;
 } // namespace clang
 
-namespace llvm::vfs {
-class FileSystem;
-} // namespace llvm::vfs
-
 namespace cuclid {
 
-/// Shows Clang `k<<<1, 2>>>` where a file has `k << <1, 2 >> >`, as formatters
-/// leave it. Nothing else moves.
-llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
-joinChevrons(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);
-
 /// Source text after which each declaration is adjusted before Clang checks it:
-///  - A redeclaration shares the `__host__` and `__device__` of earlier ones,
-///    where Clang would see an overload.
+///  - A redeclaration or specialisation shares the `__host__` and `__device__`
+///    of what it declares again, where Clang would see an overload.
+///  - A member that is `= default` runs wherever it can, whatever it says.
 ///  - A `__host__ __device__` function passes for inline, so that what it may
 ///    not do on the device matters only if the device calls it.
 ///  - A `__shared__` object passes for `__device__`, so that it may have a
 ///    constructor.
-llvm::StringRef beginAdjusting();
+llvm::StringRef beginAdjusting(clang::Sema &S);
 
 /// To be called at the end of the file.
 void endAdjusting(clang::Sema &S);

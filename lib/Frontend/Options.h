@@ -63,7 +63,7 @@ struct Options {
   Strings LinkFlags;
   Strings ArchiveFlags;
   Strings RunArguments;
-  Strings OptionsFiles; ///< Those that were read.
+  Strings OptionsFiles;           ///< Those that were read.
   std::string Runtime = "static"; ///< -cudart: static, shared or none.
   bool Shared = false;
   bool RelocatableLink = false; ///< -r

@@ -2,6 +2,7 @@
 #include "Frontend/Declarations.h"
 #include "Frontend/Dialect.h"
 #include "Frontend/Invocation.h"
+#include "Frontend/Lexing.h"
 #include "Frontend/Transcript.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -21,8 +22,8 @@ std::vector<std::string> cudaMacros(const Options &Opts) {
 }
 
 /// What is read between cuclid/prelude.h and the file itself.
-static std::string prelude(const Options &Opts) {
-  std::string Text = beginAdjusting().str();
+static std::string prelude(Sema &S, const Options &Opts) {
+  std::string Text = beginAdjusting(S).str();
   for (const std::string &Header : Opts.PreIncludes)
     Text += "#include \"" + Header + "\"\n";
   return Text;
@@ -82,13 +83,18 @@ private:
     CompilerInstance &Clang = getCompilerInstance();
     Clang.getDiagnostics().setClient(&Errors, /*ShouldOwnClient=*/false);
     Preprocessor &PP = Clang.getPreprocessor();
-    PP.setPredefines(PP.getPredefines() + prelude(Request.Opts));
+    Clang.createSema(getTranslationUnitKind(), nullptr);
+    PP.setPredefines(PP.getPredefines() +
+                     prelude(Clang.getSema(), Request.Opts));
     PP.addPPCallbacks(transcribe(PP, Preprocessed));
+    TokenMender Mender(PP);
     PP.setTokenWatcher([&](const Token &T) {
+      const Token AsWritten = T;
       if (T.is(tok::eof))
         endAdjusting(Clang.getSema());
-      else if (!T.isAnnotation())
-        Preprocessed.Tokens.push_back(T);
+      // The watcher is handed the very token that the parser will get.
+      else if (!T.isAnnotation() && Mender.mend(const_cast<Token &>(T)))
+        Preprocessed.Tokens.push_back(AsWritten);
     });
     ASTFrontendAction::ExecuteAction();
     PP.setTokenWatcher(nullptr);

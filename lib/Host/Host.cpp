@@ -10,7 +10,6 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 using llvm::formatv;
@@ -146,12 +145,8 @@ void HostWriter::write(const ParsedUnit &View, ArrayRef<Check> Checks) {
     if (isManaged(*V))
       Managed[Speller(Device.AST).name(*V).value_or("")] =
           Lowered.LinkNames.lookup(V);
-  const SourceManager &Sources = View.AST.getSourceManager();
-  const std::string Tag = formatv(
-      "file{0:x-16}",
-      llvm::xxh3_64bits(Sources.getBufferData(Sources.getMainFileID())));
   Editor Edits(View, Diags);
-  Rewrite Changes{View, Edits, Diags, Names, Managed, Tag};
+  Rewrite Changes{View, Edits, Diags, Names, Managed};
   rewriteSource(Changes);
   EditedFiles Files = copyEditedFiles(View, Edits.finish(), Options);
 

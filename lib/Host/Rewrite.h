@@ -17,8 +17,6 @@ struct Rewrite {
   Speller &Names;
   /// By the variable's name, as the speller has it.
   const llvm::StringMap<std::string> &ManagedLinkNames;
-  /// Sets this file's symbols apart from those of other files.
-  llvm::StringRef Tag;
 
   /// The closure types of each lambda, by where it is written: one for each
   /// instantiation.

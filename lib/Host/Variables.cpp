@@ -10,6 +10,10 @@ using namespace clang;
 
 namespace cuclid {
 
+static int braceDepthChange(const Token &T) {
+  return int(T.is(tok::l_brace)) - int(T.is(tok::r_brace));
+}
+
 static bool isInLinkageDeclaration(const VarDecl &V) {
   const auto *Linkage = dyn_cast<LinkageSpecDecl>(V.getLexicalDeclContext());
   return Linkage && !Linkage->hasBraces();
@@ -24,25 +28,33 @@ static bool isSpecialised(const VarDecl &V) {
           }));
 }
 
+/// Gives \p V this storage class, in place of any that is written.
+static void setStorage(Editor &Edits, const VarDecl &V, std::string Storage) {
+  const auto [Start, Name] =
+      Edits.range({V.getInnerLocStart(), V.getLocation()});
+  int Depth = 0;
+  for (unsigned At = Start; At != Name; ++At) {
+    Depth += braceDepthChange(Edits[At]);
+    if (Depth == 0 && Edits[At].isOneOf(tok::kw_static, tok::kw_extern))
+      return Edits.replace({At, At}, std::move(Storage));
+  }
+  Edits.insertBefore(Start, Storage + " ");
+}
+
 /// Without -rdc, each file has its own device variables, whatever their names.
 static void keepToFile(Rewrite &R, const VarDecl &V) {
-  if (R.Unit.Request.Opts.Relocatable || !V.isFirstDecl() ||
-      !V.isExternallyVisible() || V.isStaticDataMember() ||
-      isInLinkageDeclaration(V) || isSpecialised(V))
-    return;
-  const unsigned Start = R.Edits.index(V.getInnerLocStart());
-  if (!V.hasExternalStorage())
-    R.Edits.insertBefore(Start, "static ");
-  else if (V.getDefinition() && !V.isExternC())
-    R.Edits.insertBefore(Start,
-                         "__attribute__((abi_tag(" + quoted(R.Tag) + "))) ");
+  if (!R.Unit.Request.Opts.Relocatable && V.isFirstDecl() &&
+      V.isExternallyVisible() && !V.hasExternalStorage() &&
+      !V.isStaticDataMember() && !isInLinkageDeclaration(V) &&
+      !isSpecialised(V))
+    setStorage(R.Edits, V, "static");
 }
 
 /// The semicolon that ends the declaration that \p V is part of.
 static unsigned endOfDeclaration(const Editor &Edits, const VarDecl &V) {
   unsigned At = Edits.index(V.getLocation());
   for (int Depth = 0; Depth > 0 || Edits[At].isNot(tok::semi); ++At)
-    Depth += int(Edits[At].is(tok::l_brace)) - int(Edits[At].is(tok::r_brace));
+    Depth += braceDepthChange(Edits[At]);
   return At;
 }
 
@@ -76,24 +88,13 @@ static void rewriteManaged(Rewrite &R, const VarDecl &V) {
   R.Edits.insertAfter(endOfDeclaration(R.Edits, V), Reference);
 }
 
-/// The host has no such object, and must not run its constructor.
-static void undefineShared(Rewrite &R, const VarDecl &V) {
-  if (V.hasExternalStorage() ||
-      !V.getType()->getBaseElementTypeUnsafe()->isRecordType())
-    return;
-  unsigned At = R.Edits.index(V.getInnerLocStart());
-  if (V.getStorageClass() != SC_Static)
-    return R.Edits.insertBefore(At, "extern ");
-  while (R.Edits[At].isNot(tok::kw_static))
-    ++At;
-  R.Edits.replace({At, At}, "extern");
-}
-
 void rewriteVariable(Rewrite &R, const VarDecl &V) {
   if (!V.isFileVarDecl())
     return;
-  if (V.hasAttr<CUDASharedAttr>())
-    undefineShared(R, V);
+  // The host has no such object, and must not run its constructor.
+  if (V.hasAttr<CUDASharedAttr>() && !V.hasExternalStorage() &&
+      V.getType()->getBaseElementTypeUnsafe()->isRecordType())
+    setStorage(R.Edits, V, "extern");
   if (!isDeviceVariable(V))
     return;
   // A library's constants are the same in every file.

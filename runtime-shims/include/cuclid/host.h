@@ -120,8 +120,8 @@ static inline void launch(const void *Stub, void **Arguments) {
 
 /// The address by which the runtime knows a variable's host twin.
 template <class Type> void *variable(Type &Twin) {
-  return const_cast<void *>(
-      static_cast<const volatile void *>(__builtin_addressof(Twin)));
+  // Only this kind of cast takes off `__restrict__`.
+  return (void *)__builtin_addressof(Twin);
 }
 
 /// The address by which the runtime knows a kernel.

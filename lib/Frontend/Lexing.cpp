@@ -1,5 +1,6 @@
-#include "Frontend/Dialect.h"
-#include "clang/Lex/Lexer.h"
+#include "Frontend/Lexing.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 using namespace clang;
@@ -100,6 +101,63 @@ public:
 IntrusiveRefCntPtr<vfs::FileSystem>
 joinChevrons(IntrusiveRefCntPtr<vfs::FileSystem> Files) {
   return makeIntrusiveRefCnt<JoinedFiles>(std::move(Files));
+}
+
+void TokenMender::insertDim3(Token &Brace) {
+  auto Again = std::make_unique<Token[]>(1);
+  Again[0] = Brace;
+  PP.EnterTokenStream(std::move(Again), 1, /*DisableMacroExpansion=*/true,
+                      /*IsReinject=*/false);
+  Brace.setKind(tok::identifier);
+  Brace.setIdentifierInfo(PP.getIdentifierInfo("dim3"));
+}
+
+void TokenMender::escapeRegisters(Token &Literal) {
+  const std::string Text = PP.getSpelling(Literal);
+  std::string Escaped;
+  for (StringRef Rest = Text; !Rest.empty(); Rest = Rest.drop_front()) {
+    if (Rest.starts_with("%%")) {
+      Escaped += '%';
+      Rest = Rest.drop_front();
+    } else if (Rest.size() > 2 && Rest[0] == '%' && isAlpha(Rest[1]) &&
+               isAlpha(Rest[2])) {
+      // One letter is an operand's modifier; more are a register's name.
+      Escaped += '%';
+    }
+    Escaped += Rest.front();
+  }
+  if (Escaped != Text)
+    PP.CreateString(Escaped, Literal, Literal.getLocation(),
+                    Literal.getLocation());
+}
+
+bool TokenMender::mend(Token &T) {
+  if (At == Place::BeforeSize) {
+    At = IsGrid ? Place::InGrid : Place::Elsewhere;
+    if (T.is(tok::l_brace)) {
+      insertDim3(T);
+      return false;
+    }
+  }
+  if (T.is(tok::lesslessless)) {
+    At = Place::BeforeSize;
+    IsGrid = true;
+    Depth = 0;
+  } else if (T.is(tok::kw_asm)) {
+    At = Place::InAsmText;
+  } else if (At == Place::InGrid) {
+    Depth += int(T.isOneOf(tok::l_paren, tok::l_brace, tok::l_square)) -
+             int(T.isOneOf(tok::r_paren, tok::r_brace, tok::r_square));
+    IsGrid = Depth != 0 || !T.isOneOf(tok::comma, tok::semi);
+    if (!IsGrid)
+      At = T.is(tok::comma) ? Place::BeforeSize : Place::Elsewhere;
+  } else if (At == Place::InAsmText) {
+    if (T.is(tok::string_literal))
+      escapeRegisters(T);
+    else if (T.isOneOf(tok::colon, tok::coloncolon, tok::r_paren))
+      At = Place::Elsewhere;
+  }
+  return true;
 }
 
 } // namespace cuclid
