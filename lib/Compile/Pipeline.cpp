@@ -1,6 +1,7 @@
 #include "Compile/Pipeline.h"
 #include "IR/Verify.h"
 #include "Transform/Passes.h"
+#include "Transform/Warps/Passes.h"
 
 using namespace llvm;
 
@@ -15,13 +16,26 @@ ArrayRef<Pass> sharedPasses() {
       {"address-spaces", resolveAddressSpaces},
       {"tagged-pointers", expandTaggedPointers},
       {"builtin-spaces", specializeBuiltins}, // none takes a tagged pointer now
+      {"lock-step", markLockStep}, // needs to know what is shared memory
+      {"waits", markWaits},
   };
   return Passes;
 }
 
 ArrayRef<Pass> targetPasses(Target T) {
-  static constexpr Pass Nothing[] = {{"reachable", keepReachable}};
-  return T == Target::Cpu ? ArrayRef<Pass>() : Nothing;
+  static constexpr Pass Portable[] = {
+      {"resumable", resumeWhereNeeded}, // leaves what can be masked
+      {"mask", maskWorkItems},
+      {"local-memory", meetInLocalMemory},
+  };
+  static constexpr Pass Native[] = {{"hardware-warps", useHardwareWarps}};
+  static constexpr Pass Cpu[] = {
+      {"resumable", resumeWhereNeeded},
+      {"mask-lanes", maskLanes},
+      {"lane-loops", loopOverLanes},
+  };
+  static constexpr ArrayRef<Pass> ByTarget[] = {Portable, Native, Cpu};
+  return ByTarget[static_cast<size_t>(T)];
 }
 
 ArrayRef<Pass> finalPasses() {

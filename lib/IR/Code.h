@@ -42,6 +42,8 @@ struct Var {
   bool Aliased = false; ///< Shares its storage with a variable of another type.
   /// Made by the translator, so it yields its name to the author's variables.
   bool Generated = false;
+  /// One copy serves all the threads that one work-item runs.
+  bool Uniform = false;
   uint64_t Align = 0; ///< If stricter than the type's.
   const Alias *Spelling = nullptr;
   /// The array's dimensions as the author wrote them; may be empty.

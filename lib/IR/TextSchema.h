@@ -103,6 +103,7 @@ template <class IO> void fields(IO &Map, Var &V) {
   Map("restrict", V.Restrict);
   Map("aliased", V.Aliased);
   Map("generated", V.Generated);
+  Map("uniform", V.Uniform);
   Map("align", V.Align);
   Map("spelling", V.Spelling);
   Map("extents", V.Extents);

@@ -74,13 +74,15 @@ bool similar(const Type *A, const Type *B) {
                     similar(A->Element, B->Element));
 }
 
-unsigned Record::addField(std::string FieldName, const Type *Ty) {
+unsigned Record::addField(std::string FieldName, const Type *Ty,
+                          uint64_t MinAlign) {
   uint64_t End = Fields.empty() || Kind == RecordKind::Union
                      ? 0
                      : Fields.back().Offset + Fields.back().Ty->size();
-  uint64_t Offset = alignTo(End, Ty->align());
+  MinAlign = std::max(MinAlign, Ty->align());
+  uint64_t Offset = alignTo(End, MinAlign);
   Fields.push_back({.Name = std::move(FieldName), .Ty = Ty, .Offset = Offset});
-  Align = std::max(Align, Ty->align());
+  Align = std::max(Align, MinAlign);
   Size = alignTo(std::max(Size, Offset + Ty->size()), Align);
   return Fields.size() - 1;
 }

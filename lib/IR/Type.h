@@ -121,7 +121,8 @@ struct Record {
   std::string Comment;
 
   /// Appends a field at its natural offset, and returns its index.
-  unsigned addField(std::string FieldName, const Type *Ty);
+  unsigned addField(std::string FieldName, const Type *Ty,
+                    uint64_t MinAlign = 1);
 };
 
 } // namespace cuclid::ir

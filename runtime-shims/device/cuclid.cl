@@ -27,5 +27,6 @@
 #include "integer.cl"
 #include "math.cl"
 #include "rounding.cl"
+#include "warp.cl"
 
 #endif

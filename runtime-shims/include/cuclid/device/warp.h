@@ -49,7 +49,7 @@ __CUCLID_REDUCE(unsigned, xor, "xor")
   __device__ T __cuclid_from_bits<T>(unsigned long)                            \
       __CUCLID_BUILTIN("as_" Name);
 
-template <class T> __device__ T __cuclid_from_bits(unsigned long);
+template <class _Type> __device__ _Type __cuclid_from_bits(unsigned long);
 __CUCLID_BITS(long, "long")
 __CUCLID_BITS(long long, "long")
 __CUCLID_BITS(unsigned long, "ulong")

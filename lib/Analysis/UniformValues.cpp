@@ -1,0 +1,164 @@
+// How variation spreads through expressions.
+#include "Analysis/SyncPoints.h"
+#include "Analysis/Uniformity.h"
+
+namespace cuclid {
+using namespace ir;
+
+Variation Uniformity::of(const Expr *E) {
+  static constexpr llvm::StringRef ThreadIdx[] = {
+      "'threadIdx.x'", "'threadIdx.y'", "'threadIdx.z'"};
+  if (E->isPlace())
+    return ofLoad(E);
+  switch (E->Kind) {
+  case ExprKind::Geometry:
+    if (E->geometry() != Geometry::ThreadIdx)
+      return {};
+    return {E->axis() ? Level::Warp : Level::Ramp, ThreadIdx[E->axis()], Here};
+  case ExprKind::AddressOf:
+  case ExprKind::Decay:
+    return ofAddress(E->operand());
+  case ExprKind::Cast:
+    return E->Ty->isInt() ? of(E->operand()) : ofOperands(E);
+  case ExprKind::Binary:
+  case ExprKind::Assign:
+    return ofOperator(E);
+  case ExprKind::Builtin:
+    return ofBuiltin(E);
+  case ExprKind::Call:
+    return ofCall(E);
+  default:
+    return ofOperands(E);
+  }
+}
+
+Variation Uniformity::ofOperands(const Expr *E) {
+  Variation V;
+  for (const Expr *Operand : E->Operands)
+    V = V | of(Operand);
+  return V.scrambled();
+}
+
+/// For a private place this includes what it holds, so that a pointer to it
+/// can stand for both.
+Variation Uniformity::ofAddress(const Expr *Place) {
+  if (Place->is(ExprKind::Var))
+    return of(Place->Variable);
+  if (!Place->isPlace())
+    return of(Place);
+  Variation V;
+  for (const Expr *Part : Place->Operands) {
+    bool IsContainer = Place->is(ExprKind::Member) || Part->Ty->isArray();
+    V = V | (IsContainer ? ofAddress(Part) : of(Part));
+  }
+  return V;
+}
+
+Variation Uniformity::ofLoad(const Expr *Place) {
+  Variation Address = ofAddress(Place);
+  Access Via = accessOf(Place);
+  if (Via.In == Space::Private)
+    return Address;
+  if (Via.Volatile)
+    return unknown("a volatile read");
+  if (Address.Differs > Level::Warp)
+    return {Level::Unknown, Address.Cause, Address.Where};
+
+  bool IsInput = Inputs.contains(pointerBehind(Place));
+  const Var *Root = rootVariable(Place);
+  bool IsSteady = Via.In == Space::Constant ||
+                  (Root && Root->Kind == Storage::Constant) ||
+                  (Via.In == Space::Global && (Via.Const || IsInput));
+  if (IsSteady || Policy == Races::Ignored)
+    return Address;
+  return unknown("memory that other threads may be writing");
+}
+
+/// What is left of a ramp on the left of \p Operator, given the right operand.
+static Level levelOfRamp(Op Operator, std::optional<int64_t> Right) {
+  auto WarpIf = [&](auto Test) {
+    return !Right ? Level::Unknown : Test(*Right) ? Level::Warp : Level::Lane;
+  };
+  switch (Operator) {
+  case Op::Add:
+  case Op::Sub:
+    return Level::Ramp;
+  case Op::Div:
+  case Op::And:
+  case Op::Lt:
+  case Op::Ge:
+    return WarpIf([](int64_t N) { return N % WarpSize == 0; });
+  case Op::Le:
+  case Op::Gt:
+    return WarpIf([](int64_t N) { return (N + 1) % WarpSize == 0; });
+  case Op::Shr:
+    return WarpIf([](int64_t N) { return N >= std::countr_zero(WarpSize); });
+  case Op::Rem:
+    return !Right                   ? Level::Unknown
+           : *Right % WarpSize == 0 ? Level::Ramp
+                                    : Level::Lane;
+  default:
+    return Level::Lane;
+  }
+}
+
+Variation Uniformity::ofOperator(const Expr *E) {
+  Variation Right = of(E->operand(1));
+  if (E->Operator == Op::None || E->Operator == Op::Comma)
+    return Right;
+  Variation Left = of(E->operand(0)), Both = Left | Right;
+  if (Both.Differs != Level::Ramp)
+    return Both;
+  if (Left.Differs == Right.Differs)
+    Both.Differs = E->Operator == Op::Sub ? Level::Warp : Level::Lane;
+  else if (Left.Differs == Level::Ramp)
+    Both.Differs = levelOfRamp(E->Operator, integerValue(E->operand(1)));
+  else if (E->Operator != Op::Add)
+    Both.Differs = Level::Unknown;
+  return Both;
+}
+
+Variation Uniformity::ofBuiltin(const Expr *E) {
+  const SyncPoint *Row = syncPointOf(E);
+  if (!Row && E->Primitive->Traits == 0)
+    return ofOperands(E);
+  if (!Row)
+    return unknown(E->Primitive->is(Builtin::Atomic) ? "an atomic operation"
+                                                     : "a built-in function");
+  if (Row->Meets == SyncPoint::Block)
+    return {};
+  if (Row->Brings == SyncPoint::Value)
+    return unknown("a value from another lane");
+  Variation Vote = {Level::Warp, "a warp's vote", Here};
+  return Row->Meets == SyncPoint::Mask ? Vote | of(E->operand()).scrambled()
+                                       : Vote;
+}
+
+Variation Uniformity::ofCall(const Expr *E) {
+  // Threads that idle through such a call get no result.
+  if (llvm::is_contained(Functions, E->Callee))
+    return unknown("a function that holds a sync point");
+
+  Variation Widest;
+  std::vector<Level> Levels;
+  for (const Expr *Arg : E->Operands) {
+    Variation V = of(Arg);
+    Levels.push_back(V.Differs);
+    Widest = Widest | V;
+  }
+  auto [Known, IsNew] = KnownResults->try_emplace({E->Callee, Levels});
+  if (IsNew) {
+    Uniformity Callee(E->Callee, Escaping, Policy);
+    Callee.KnownResults = KnownResults;
+    for (auto [Param, Differs] : llvm::zip(E->Callee->Params, Levels))
+      Callee.widen(Param, {Differs});
+    Callee.solve();
+    Known->second = Callee.Facts.lookup(E->Callee);
+  }
+  const Variation &Result = Known->second;
+  if (Result.Cause.empty())
+    return {Result.Differs, Widest.Cause, Widest.Where};
+  return Result;
+}
+
+} // namespace cuclid

@@ -1,0 +1,139 @@
+#include "Transform/Isolate.h"
+#include "Transform/Warps/Rewriting.h"
+
+namespace cuclid {
+using namespace ir;
+namespace {
+
+class Inliner {
+public:
+  Inliner(ir::Module &M, const SyncMap &Sync, const Escapes &Escaping)
+      : B(M), Sync(Sync), Escaping(Escaping) {}
+
+  void expandCallsIn(Function &F) {
+    isolateCalls(B.M, F, [&](const Expr *E) { return Sync.isSyncCall(E); });
+    walkBlocks(F.Body, [&](Block &Body) {
+      Block Out;
+      for (Stmt *S : Body) {
+        if (S->Value && S->Value->Callee && Sync.isSyncCall(S->Value))
+          expand(S, Out);
+        else
+          Out.push_back(S);
+      }
+      Body = std::move(Out);
+    });
+  }
+
+  void copyChangedParameters(Function &F) {
+    VarSet Changed = changedIn(F);
+    for (Var *&Param : F.Params) {
+      if (!Changed.contains(Param))
+        continue;
+      Var *Copy = std::exchange(Param, B.M.make(*Param));
+      F.Body.insert(F.Body.begin(), asLocal(Copy, B.ref(Param)));
+    }
+  }
+
+private:
+  VarSet changedIn(const Function &F) const {
+    VarSet Changed = Escaping.in(F.Body);
+    Changed.insert_range(storedVariables(F.Body));
+    return Changed;
+  }
+
+  Stmt *asLocal(Var *Param, Expr *Value) {
+    Param->Kind = Storage::Auto;
+    Param->Restrict = false;
+    return B.decl(Param, Value);
+  }
+
+  void expand(Stmt *S, Block &Out) {
+    B.Where = S->Where;
+    Function *Callee = Cloner(B.M).clone(S->Value->Callee);
+    std::string Tag = std::to_string(++Count);
+    Stmt *Exit = B.text(StmtKind::Label, Callee->Name + "_done_" + Tag);
+    walkStmts(Callee->Body, [&](Stmt *Part) {
+      if (Part->is(StmtKind::Label) || Part->is(StmtKind::Goto))
+        Part->Text += "_" + Tag;
+    });
+    if (S->Variable) {
+      S->Variable->Const = false;
+      Out.push_back(B.decl(S->Variable));
+    }
+
+    Block Body = bindParameters(*Callee, S->Value->Operands);
+    if (replaceReturns(*Callee, S->Variable, Exit->Text))
+      Callee->Body.push_back(Exit);
+    expandCallsIn(*Callee);
+    llvm::append_range(Body, Callee->Body);
+    Out.push_back(B.stmt(StmtKind::Block, nullptr, std::move(Body)));
+  }
+
+  /// The address of a variable goes in as it is, so that `this` does not make
+  /// its object escape. So does a number, which loops may be counted by.
+  Block bindParameters(Function &Callee, llvm::ArrayRef<Expr *> Args) {
+    VarSet Changed = storedVariables(Callee.Body);
+    walkExprs(Callee.Body, [&](const Expr *E) {
+      if (E->is(ExprKind::AddressOf))
+        Changed.insert(rootVariable(E->operand()));
+    });
+    Block Copies;
+    llvm::DenseMap<const Var *, const Expr *> Values;
+    for (auto [Param, Arg] : llvm::zip(Callee.Params, Args)) {
+      bool IsAddress = Arg->is(ExprKind::AddressOf) && isInvariant(Arg) &&
+                       !Param->Ty->Via.Volatile && !Param->Ty->Via.Aliased;
+      if (!Changed.contains(Param) && (IsAddress || integerValue(Arg)))
+        Values[Param] = Arg;
+      else
+        Copies.push_back(asLocal(Param, Arg));
+    }
+    walkExprs(Callee.Body, [&](Expr *&E) {
+      if (const Expr *Value = Values.lookup(E->Variable))
+        E = clone(B.M, Value);
+      else if (E->is(ExprKind::Deref) && E->operand()->is(ExprKind::AddressOf))
+        E = E->operand()->operand();
+    });
+    return Copies;
+  }
+
+  /// Returns whether any goto to \p Exit was needed.
+  bool replaceReturns(Function &Callee, Var *Result, llvm::StringRef Exit) {
+    const Stmt *Last = Callee.Body.back();
+    bool Jumps = false;
+    walkBlocks(Callee.Body, [&](Block &Body) {
+      Block Out;
+      for (Stmt *S : Body) {
+        if (!S->is(StmtKind::Return)) {
+          Out.push_back(S);
+          continue;
+        }
+        B.Where = S->Where;
+        if (S->Value && Result)
+          Out.push_back(B.store(B.ref(Result), S->Value));
+        else if (hasEffects(S->Value))
+          Out.push_back(B.eval(S->Value));
+        if (S != Last)
+          Out.push_back(B.text(StmtKind::Goto, Exit));
+        Jumps |= S != Last;
+      }
+      Body = std::move(Out);
+    });
+    return Jumps;
+  }
+
+  Builder B;
+  const SyncMap &Sync;
+  const Escapes &Escaping;
+  unsigned Count = 0;
+};
+
+} // namespace
+
+void inlineSyncCalls(ir::Module &M, Function &F, const SyncMap &Sync,
+                     const Escapes &Escaping) {
+  Inliner Expander(M, Sync, Escaping);
+  Expander.expandCallsIn(F);
+  Expander.copyChangedParameters(F);
+}
+
+} // namespace cuclid

@@ -1,0 +1,120 @@
+// What each warp operation gives, once the lanes have met. How they meet is up
+// to the target.
+
+// Memory in which the threads of a block post values for each other.
+#ifdef CUCLID_CPU
+#define CUCLID_POSTED __private
+#else
+#define CUCLID_POSTED volatile __local
+#endif
+
+// Some drivers cannot compile a barrier in a function that is not inlined.
+#define CUCLID_SYNC static inline __attribute__((always_inline))
+
+// Why a launch fails if the mask at `where` cannot be satisfied.
+#define CUCLID_MASK_AT(where)                                                  \
+  where ": the mask names a thread that went to another barrier or warp "      \
+        "operation instead"
+
+// At a block's barrier, `group` and `votes` count threads.
+typedef struct {
+  uint lane;
+  uint group;                 // a bit for each lane that takes part
+  uint votes;                 // a bit for each lane whose predicate is true
+  CUCLID_POSTED uint *values; // by lane; zero for lanes that have exited
+} cuclid_meeting;
+
+static inline cuclid_meeting cuclid_meet(uint lane, uint group, uint votes,
+                                         CUCLID_POSTED uint *values) {
+  cuclid_meeting m = {lane, group, votes, values};
+  return m;
+}
+
+static inline int cuclid_syncthreads_count_of(cuclid_meeting m) {
+  return m.votes;
+}
+static inline int cuclid_syncthreads_and_of(cuclid_meeting m) {
+  return m.votes == m.group;
+}
+static inline int cuclid_syncthreads_or_of(cuclid_meeting m) {
+  return m.votes != 0;
+}
+
+static inline uint cuclid_activemask_of(cuclid_meeting m) { return m.group; }
+static inline uint cuclid_ballot_of(cuclid_meeting m) {
+  return m.votes & m.group;
+}
+static inline int cuclid_any_of(cuclid_meeting m) {
+  return cuclid_ballot_of(m) != 0;
+}
+static inline int cuclid_all_of(cuclid_meeting m) {
+  return cuclid_ballot_of(m) == m.group;
+}
+static inline int cuclid_uni_of(cuclid_meeting m) {
+  return cuclid_all_of(m) || !cuclid_any_of(m);
+}
+
+// A shuffle cuts the warp into segments of `width` lanes. A lane whose source
+// lies past its segment, or for `up` before it, keeps its own value.
+static inline uint cuclid_segment_start(uint lane, int width) {
+  return lane & (32 - width) & 31;
+}
+static inline uint cuclid_value_unless_past(cuclid_meeting m, uint source,
+                                            int width) {
+  uint last = (m.lane | ~(32 - width)) & 31;
+  return m.values[source <= last ? source : m.lane];
+}
+static inline uint cuclid_shfl_of(cuclid_meeting m, uint source, int width) {
+  return m.values[cuclid_segment_start(m.lane, width) |
+                  (source & ~(32 - width) & 31)];
+}
+static inline uint cuclid_shfl_up_of(cuclid_meeting m, uint delta, int width) {
+  bool inside = m.lane >= cuclid_segment_start(m.lane, width) + (delta & 31);
+  return m.values[inside ? m.lane - (delta & 31) : m.lane];
+}
+static inline uint cuclid_shfl_down_of(cuclid_meeting m, uint delta,
+                                       int width) {
+  return cuclid_value_unless_past(m, m.lane + (delta & 31), width);
+}
+static inline uint cuclid_shfl_xor_of(cuclid_meeting m, uint bits, int width) {
+  return cuclid_value_unless_past(m, m.lane ^ (bits & 31), width);
+}
+
+static inline uint cuclid_match_any_of(cuclid_meeting m) {
+  uint own = m.values[m.lane], same = 0;
+  for (uint lane = 0; lane < 32; lane++)
+    same |= (uint)(m.values[lane] == own) << lane;
+  return same & m.group;
+}
+static inline uint cuclid_match_all_of(cuclid_meeting m) {
+  return cuclid_match_any_of(m) == m.group ? m.group : 0;
+}
+
+#define CUCLID_REDUCE(name, type, identity, combined)                          \
+  static inline uint cuclid_reduce_##name##_of(cuclid_meeting m) {             \
+    type a = identity;                                                         \
+    for (uint lane = 0; lane < 32; lane++) {                                   \
+      type b = m.group >> lane & 1 ? (type)m.values[lane] : (type)identity;    \
+      a = combined;                                                            \
+    }                                                                          \
+    return a;                                                                  \
+  }
+
+CUCLID_REDUCE(add, uint, 0, a + b)
+CUCLID_REDUCE(min, int, INT_MAX, min(a, b))
+CUCLID_REDUCE(max, int, INT_MIN, max(a, b))
+CUCLID_REDUCE(umin, uint, UINT_MAX, min(a, b))
+CUCLID_REDUCE(umax, uint, 0, max(a, b))
+CUCLID_REDUCE(and, uint, UINT_MAX, (a & b))
+CUCLID_REDUCE(or, uint, 0, a | b)
+CUCLID_REDUCE(xor, uint, 0, a ^ b)
+#undef CUCLID_REDUCE
+
+#ifndef CUCLID_CPU
+static inline uint cuclid_thread_rank(void) {
+  return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
+static inline uint cuclid_block_size(void) {
+  return blockDim.x * blockDim.y * blockDim.z;
+}
+#endif
