@@ -29,4 +29,8 @@
 #include "rounding.cl"
 #include "warp.cl"
 
+#include "log.cl"
+
+#include "heap.cl"
+
 #endif

@@ -35,26 +35,39 @@ typedef enum CUdevice_attribute_enum {
 #include "cuclid/attributes.def"
 } CUdevice_attribute;
 
+/* NVIDIA's OpenCL loads the real libcuda, whose symbols must not meet ours. */
+#define __CUCLID_DRIVER_API(Name) __asm__("cuclid_" #Name)
+
 #pragma GCC visibility push(default)
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-CUresult cuInit(unsigned flags);
-CUresult cuDriverGetVersion(int *version);
-CUresult cuGetErrorName(CUresult error, const char **name);
-CUresult cuGetErrorString(CUresult error, const char **text);
-CUresult cuDeviceGet(CUdevice *device, int ordinal);
-CUresult cuDeviceGetCount(int *count);
-CUresult cuDeviceGetName(char *name, int len, CUdevice device);
-CUresult cuDeviceGetUuid(CUuuid *uuid, CUdevice device);
+CUresult cuInit(unsigned flags) __CUCLID_DRIVER_API(cuInit);
+CUresult cuDriverGetVersion(int *version)
+    __CUCLID_DRIVER_API(cuDriverGetVersion);
+CUresult cuGetErrorName(CUresult error, const char **name)
+    __CUCLID_DRIVER_API(cuGetErrorName);
+CUresult cuGetErrorString(CUresult error, const char **text)
+    __CUCLID_DRIVER_API(cuGetErrorString);
+CUresult cuDeviceGet(CUdevice *device, int ordinal)
+    __CUCLID_DRIVER_API(cuDeviceGet);
+CUresult cuDeviceGetCount(int *count) __CUCLID_DRIVER_API(cuDeviceGetCount);
+CUresult cuDeviceGetName(char *name, int len, CUdevice device)
+    __CUCLID_DRIVER_API(cuDeviceGetName);
+CUresult cuDeviceGetUuid(CUuuid *uuid, CUdevice device)
+    __CUCLID_DRIVER_API(cuDeviceGetUuid);
 CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute,
-                              CUdevice device);
-CUresult cuDeviceComputeCapability(int *major, int *minor, CUdevice device);
-CUresult cuDeviceTotalMem(size_t *bytes, CUdevice device);
-CUresult cuCtxGetDevice(CUdevice *device);
-CUresult cuCtxSynchronize(void);
-CUresult cuMemGetInfo(size_t *free, size_t *total);
+                              CUdevice device)
+    __CUCLID_DRIVER_API(cuDeviceGetAttribute);
+CUresult cuDeviceComputeCapability(int *major, int *minor, CUdevice device)
+    __CUCLID_DRIVER_API(cuDeviceComputeCapability);
+CUresult cuDeviceTotalMem(size_t *bytes, CUdevice device)
+    __CUCLID_DRIVER_API(cuDeviceTotalMem);
+CUresult cuCtxGetDevice(CUdevice *device) __CUCLID_DRIVER_API(cuCtxGetDevice);
+CUresult cuCtxSynchronize(void) __CUCLID_DRIVER_API(cuCtxSynchronize);
+CUresult cuMemGetInfo(size_t *free, size_t *total)
+    __CUCLID_DRIVER_API(cuMemGetInfo);
 
 #ifdef __cplusplus
 }

@@ -32,8 +32,9 @@ extern "C" {
 cudaError_t cuclidGetDevices(const struct cuclidDeviceInfo **devices,
                              int *count);
 
-/* The in-order queue of a stream. What is enqueued on it before the next CUDA
- * call counts as work in the stream. */
+/* The in-order queue of a stream. Commands on it are work in the stream. A
+ * blocking stream waits for the legacy stream at this call, not at each
+ * command. */
 cudaError_t cuclidGetQueue(cl_command_queue *queue, cudaStream_t stream);
 
 /* The buffer that holds a device pointer, and the pointer's offset in it. */

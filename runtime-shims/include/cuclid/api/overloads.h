@@ -6,44 +6,45 @@
 
 // Allocation into a pointer of any type.
 
-template <class T> static cudaError_t cudaMalloc(T **devPtr, size_t size) {
+template <class Type>
+static cudaError_t cudaMalloc(Type **devPtr, size_t size) {
   return ::cudaMalloc((void **)devPtr, size);
 }
-template <class T>
-static cudaError_t cudaMallocPitch(T **devPtr, size_t *pitch, size_t width,
+template <class Type>
+static cudaError_t cudaMallocPitch(Type **devPtr, size_t *pitch, size_t width,
                                    size_t height) {
   return ::cudaMallocPitch((void **)devPtr, pitch, width, height);
 }
-template <class T>
-static cudaError_t cudaMallocManaged(T **devPtr, size_t size,
+template <class Type>
+static cudaError_t cudaMallocManaged(Type **devPtr, size_t size,
                                      unsigned flags = cudaMemAttachGlobal) {
   return ::cudaMallocManaged((void **)devPtr, size, flags);
 }
-template <class T>
-static cudaError_t cudaMallocHost(T **ptr, size_t size, unsigned flags = 0) {
+template <class Type>
+static cudaError_t cudaMallocHost(Type **ptr, size_t size, unsigned flags = 0) {
   return ::cudaHostAlloc((void **)ptr, size, flags);
 }
-template <class T>
-static cudaError_t cudaHostAlloc(T **ptr, size_t size, unsigned flags) {
+template <class Type>
+static cudaError_t cudaHostAlloc(Type **ptr, size_t size, unsigned flags) {
   return ::cudaHostAlloc((void **)ptr, size, flags);
 }
-template <class T>
-static cudaError_t cudaHostGetDevicePointer(T **devPtr, void *ptr,
+template <class Type>
+static cudaError_t cudaHostGetDevicePointer(Type **devPtr, void *ptr,
                                             unsigned flags) {
   return ::cudaHostGetDevicePointer((void **)devPtr, ptr, flags);
 }
-template <class T>
-static cudaError_t cudaMallocAsync(T **devPtr, size_t size,
+template <class Type>
+static cudaError_t cudaMallocAsync(Type **devPtr, size_t size,
                                    cudaStream_t stream) {
   return ::cudaMallocAsync((void **)devPtr, size, stream);
 }
-template <class T>
-static cudaError_t cudaMallocAsync(T **devPtr, size_t size, cudaMemPool_t pool,
-                                   cudaStream_t stream) {
+template <class Type>
+static cudaError_t cudaMallocAsync(Type **devPtr, size_t size,
+                                   cudaMemPool_t pool, cudaStream_t stream) {
   return ::cudaMallocFromPoolAsync((void **)devPtr, size, pool, stream);
 }
-template <class T>
-static cudaError_t cudaMallocFromPoolAsync(T **devPtr, size_t size,
+template <class Type>
+static cudaError_t cudaMallocFromPoolAsync(Type **devPtr, size_t size,
                                            cudaMemPool_t pool,
                                            cudaStream_t stream) {
   return ::cudaMallocFromPoolAsync((void **)devPtr, size, pool, stream);
@@ -52,59 +53,60 @@ static cudaError_t cudaMallocFromPoolAsync(T **devPtr, size_t size,
 // Variables, given by name.
 
 #define __CUCLID_SYMBOL(Name) ((const void *)__builtin_addressof(Name))
-template <class T>
+template <class Type>
 static cudaError_t
-cudaMemcpyToSymbol(const T &symbol, const void *src, size_t count,
+cudaMemcpyToSymbol(const Type &symbol, const void *src, size_t count,
                    size_t offset = 0,
                    cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
   return ::cudaMemcpyToSymbol(__CUCLID_SYMBOL(symbol), src, count, offset,
                               kind);
 }
-template <class T>
+template <class Type>
 static cudaError_t cudaMemcpyToSymbolAsync(
-    const T &symbol, const void *src, size_t count, size_t offset = 0,
+    const Type &symbol, const void *src, size_t count, size_t offset = 0,
     cudaMemcpyKind kind = cudaMemcpyHostToDevice, cudaStream_t stream = 0) {
   return ::cudaMemcpyToSymbolAsync(__CUCLID_SYMBOL(symbol), src, count, offset,
                                    kind, stream);
 }
-template <class T>
+template <class Type>
 static cudaError_t
-cudaMemcpyFromSymbol(void *dst, const T &symbol, size_t count,
+cudaMemcpyFromSymbol(void *dst, const Type &symbol, size_t count,
                      size_t offset = 0,
                      cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
   return ::cudaMemcpyFromSymbol(dst, __CUCLID_SYMBOL(symbol), count, offset,
                                 kind);
 }
-template <class T>
+template <class Type>
 static cudaError_t cudaMemcpyFromSymbolAsync(
-    void *dst, const T &symbol, size_t count, size_t offset = 0,
+    void *dst, const Type &symbol, size_t count, size_t offset = 0,
     cudaMemcpyKind kind = cudaMemcpyDeviceToHost, cudaStream_t stream = 0) {
   return ::cudaMemcpyFromSymbolAsync(dst, __CUCLID_SYMBOL(symbol), count,
                                      offset, kind, stream);
 }
-template <class T>
-static cudaError_t cudaGetSymbolAddress(void **devPtr, const T &symbol) {
+template <class Type>
+static cudaError_t cudaGetSymbolAddress(void **devPtr, const Type &symbol) {
   return ::cudaGetSymbolAddress(devPtr, __CUCLID_SYMBOL(symbol));
 }
-template <class T>
-static cudaError_t cudaGetSymbolSize(size_t *size, const T &symbol) {
+template <class Type>
+static cudaError_t cudaGetSymbolSize(size_t *size, const Type &symbol) {
   return ::cudaGetSymbolSize(size, __CUCLID_SYMBOL(symbol));
 }
 #undef __CUCLID_SYMBOL
 
 // Kernels, given by name.
 
-template <class F>
-static cudaError_t cudaLaunchKernel(F *func, dim3 gridDim, dim3 blockDim,
+template <class Kernel>
+static cudaError_t cudaLaunchKernel(Kernel *func, dim3 gridDim, dim3 blockDim,
                                     void **args, size_t sharedMem = 0,
                                     cudaStream_t stream = 0) {
   return ::cudaLaunchKernel((const void *)func, gridDim, blockDim, args,
                             sharedMem, stream);
 }
-template <class F>
-static cudaError_t
-cudaLaunchCooperativeKernel(F *func, dim3 gridDim, dim3 blockDim, void **args,
-                            size_t sharedMem = 0, cudaStream_t stream = 0) {
+template <class Kernel>
+static cudaError_t cudaLaunchCooperativeKernel(Kernel *func, dim3 gridDim,
+                                               dim3 blockDim, void **args,
+                                               size_t sharedMem = 0,
+                                               cudaStream_t stream = 0) {
   return ::cudaLaunchCooperativeKernel((const void *)func, gridDim, blockDim,
                                        args, sharedMem, stream);
 }
@@ -119,50 +121,51 @@ static cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config,
   }(static_cast<Args &&>(args)...);
 }
 #endif
-template <class F>
-static cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attr, F *func) {
+template <class Kernel>
+static cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attr,
+                                         Kernel *func) {
   return ::cudaFuncGetAttributes(attr, (const void *)func);
 }
-template <class F>
-static cudaError_t cudaFuncGetName(const char **name, F *func) {
+template <class Kernel>
+static cudaError_t cudaFuncGetName(const char **name, Kernel *func) {
   return ::cudaFuncGetName(name, (const void *)func);
 }
-template <class F>
-static cudaError_t cudaFuncSetAttribute(F *func, cudaFuncAttribute attr,
+template <class Kernel>
+static cudaError_t cudaFuncSetAttribute(Kernel *func, cudaFuncAttribute attr,
                                         int value) {
   return ::cudaFuncSetAttribute((const void *)func, attr, value);
 }
-template <class F>
-static cudaError_t cudaFuncSetCacheConfig(F *func, cudaFuncCache config) {
+template <class Kernel>
+static cudaError_t cudaFuncSetCacheConfig(Kernel *func, cudaFuncCache config) {
   return ::cudaFuncSetCacheConfig((const void *)func, config);
 }
-template <class F>
-static cudaError_t cudaFuncSetSharedMemConfig(F *func,
+template <class Kernel>
+static cudaError_t cudaFuncSetSharedMemConfig(Kernel *func,
                                               cudaSharedMemConfig config) {
   return ::cudaFuncSetSharedMemConfig((const void *)func, config);
 }
 
 // Occupancy.
 
-template <class F>
+template <class Kernel>
 static cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(
-    int *numBlocks, F func, int blockSize, size_t dynamicSMemSize) {
+    int *numBlocks, Kernel func, int blockSize, size_t dynamicSMemSize) {
   return ::cudaOccupancyMaxActiveBlocksPerMultiprocessor(
       numBlocks, (const void *)func, blockSize, dynamicSMemSize);
 }
-template <class F>
+template <class Kernel>
 static cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-    int *numBlocks, F func, int blockSize, size_t dynamicSMemSize,
+    int *numBlocks, Kernel func, int blockSize, size_t dynamicSMemSize,
     unsigned flags) {
   return ::cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
       numBlocks, (const void *)func, blockSize, dynamicSMemSize, flags);
 }
 
 /// Finds the largest block size that keeps the most threads resident.
-template <class SharedFor, class F>
+template <class SharedFor, class Kernel>
 static cudaError_t
 cudaOccupancyMaxPotentialBlockSizeVariableSMem(int *minGridSize, int *blockSize,
-                                               F func, SharedFor sharedFor,
+                                               Kernel func, SharedFor sharedFor,
                                                int blockSizeLimit = 0) {
   if (!minGridSize || !blockSize)
     return cudaErrorInvalidValue;
@@ -194,10 +197,10 @@ struct __cuclid_fixed_shared {
   size_t bytes;
   size_t operator()(int) const { return bytes; }
 };
-template <class F>
+template <class Kernel>
 static cudaError_t
-cudaOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize, F func,
-                                   size_t dynamicSMemSize = 0,
+cudaOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize,
+                                   Kernel func, size_t dynamicSMemSize = 0,
                                    int blockSizeLimit = 0) {
   __cuclid_fixed_shared sharedFor = {dynamicSMemSize};
   return ::cudaOccupancyMaxPotentialBlockSizeVariableSMem(

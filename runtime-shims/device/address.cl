@@ -1,0 +1,10 @@
+// The runtime's own kernels, for devices on which it can learn the address of
+// a buffer in no other way.
+
+__kernel void cuclid_read_address(__global char *buffer, __global ulong *out) {
+  *out = (ulong)buffer;
+}
+
+__kernel void cuclid_follow_address(ulong address, __global ulong *out) {
+  *out = *(__global ulong *)address;
+}

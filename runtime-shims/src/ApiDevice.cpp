@@ -1,0 +1,307 @@
+// The API for choosing, describing and configuring devices.
+#include "Graph.h"
+#include "Runtime.h"
+
+#include <algorithm>
+#include <cstdio>
+
+using namespace cuclid;
+
+namespace {
+
+void setFlags(Device &Of, unsigned Flags) {
+  unsigned Schedule = Flags & cudaDeviceScheduleMask;
+  require(Flags <= cudaDeviceMask && (Schedule & (Schedule - 1)) == 0);
+  Of.Settings.Flags = Flags | cudaDeviceMapHost;
+}
+
+size_t &limitOf(Device &Of, cudaLimit Limit) {
+  switch (Limit) {
+  case cudaLimitStackSize:
+    return Of.Settings.StackBytes;
+  case cudaLimitPrintfFifoSize:
+    return Of.Settings.LogBytes;
+  case cudaLimitMallocHeapSize:
+    return Of.Settings.HeapBytes;
+  default:
+    fail(cudaErrorUnsupportedLimit);
+  }
+}
+
+/// Other devices have an address space each, in a context of their own.
+bool canAccessPeer(const Device &From, const Device &Peer) {
+  return &From != &Peer && From.Facts.Memory == MemoryModel::Host &&
+         Peer.Facts.Memory == MemoryModel::Host;
+}
+
+void listHardware(Runtime &State) {
+  for (const Hardware &Facts : State.AllHardware) {
+    const char *Kind = Facts.IsCpu ? "CPU" : "accelerator";
+    cuclidDeviceInfo Info = {Facts.Id,
+                             Facts.Name.c_str(),
+                             Facts.Platform.c_str(),
+                             Facts.Driver.c_str(),
+                             Facts.IsGpu ? "GPU" : Kind,
+                             nameOf(Facts.defaultTarget()),
+                             Facts.GlobalBytes,
+                             Facts.ComputeUnits,
+                             Facts.HasDouble,
+                             -1};
+    for (const std::unique_ptr<Device> &Chosen : State.Devices)
+      if (&Chosen->Facts == &Facts)
+        Info.ordinal = Chosen->Ordinal;
+    State.Listing.push_back(Info);
+  }
+}
+
+} // namespace
+
+cudaError_t cudaRuntimeGetVersion(int *Version) {
+  return api([&] { deref(Version) = CUDART_VERSION; });
+}
+
+cudaError_t cudaDriverGetVersion(int *Version) {
+  return cudaRuntimeGetVersion(Version);
+}
+
+cudaError_t cudaGetDeviceCount(int *Count) {
+  return api([&] {
+    deref(Count) = 0;
+    *Count = devices().size();
+  });
+}
+
+cudaError_t cuclidGetDevices(const cuclidDeviceInfo **Devices, int *Count) {
+  cudaError_t Found = cudaGetDeviceCount(Count);
+  return api([&] {
+    Runtime &State = runtime();
+    if (State.Listing.empty())
+      listHardware(State);
+    deref(Devices) = State.Listing.data();
+    deref(Count) = State.Listing.size();
+    require(Found == cudaSuccess, Found);
+  });
+}
+
+cudaError_t cudaGetDevice(int *Ordinal) {
+  return api([&] { deref(Ordinal) = selectedDevice().Ordinal; });
+}
+
+cudaError_t cudaSetDevice(int Ordinal) {
+  return api([&] { thisThread().Current = &deviceAt(Ordinal); });
+}
+
+cudaError_t cudaInitDevice(int Ordinal, unsigned DeviceFlags, unsigned Flags) {
+  return api([&] {
+    Device &Opened = deviceAt(Ordinal).ready();
+    if (Flags & cudaInitDeviceFlagsAreValid)
+      setFlags(Opened, DeviceFlags);
+  });
+}
+
+cudaError_t cudaChooseDevice(int *Ordinal, const cudaDeviceProp *Wanted) {
+  return api([&] {
+    // All devices have the same capability, so only their memory tells.
+    size_t Bytes = deref(Wanted).totalGlobalMem;
+    const Device *Best = &deviceAt(0);
+    for (const std::unique_ptr<Device> &Each : devices())
+      if (Best->Facts.GlobalBytes < std::min(Bytes, Each->Facts.GlobalBytes))
+        Best = Each.get();
+    deref(Ordinal) = Best->Ordinal;
+  });
+}
+
+cudaError_t cudaGetDeviceProperties(cudaDeviceProp *Prop, int Ordinal) {
+  return api([&] { deref(Prop) = deviceAt(Ordinal).properties(); });
+}
+
+cudaError_t cudaDeviceGetAttribute(int *Value, cudaDeviceAttr Attribute,
+                                   int Ordinal) {
+  return api([&] {
+    deref(Value) = attributeOf(deviceAt(Ordinal).properties(), Attribute);
+  });
+}
+
+cudaError_t cudaDeviceGetPCIBusId(char *Text, int Size, int Ordinal) {
+  return api([&] {
+    require(Text && Size > 0);
+    cudaDeviceProp Prop = deviceAt(Ordinal).properties();
+    std::snprintf(Text, Size, "%04X:%02X:%02X.0", Prop.pciDomainID,
+                  Prop.pciBusID, Prop.pciDeviceID);
+  });
+}
+
+cudaError_t cudaSetDeviceFlags(unsigned Flags) {
+  return api([&] { setFlags(selectedDevice(), Flags); });
+}
+
+cudaError_t cudaGetDeviceFlags(unsigned *Flags) {
+  return api([&] { deref(Flags) = selectedDevice().Settings.Flags; });
+}
+
+cudaError_t cudaDeviceSetLimit(cudaLimit Limit, size_t Value) {
+  return api([&] {
+    Device &Current = currentDevice();
+    if (Limit == cudaLimitStackSize) {
+      require(Value <= 512 << 10);
+      Value = alignUp(Value, 16);
+    } else if (Limit == cudaLimitPrintfFifoSize) {
+      // CUDA's buffer is circular and its records smaller, so less than the
+      // default could lose what CUDA would print.
+      Value = alignUp(
+          std::clamp<size_t>(Value, DeviceSettings().LogBytes, size_t(2) << 30),
+          8);
+      Current.dropLog();
+    } else if (Limit == cudaLimitMallocHeapSize) {
+      require(!Current.hasHeap());
+      require(Value <= std::min(freeBytes(Current), size_t(31) << 30),
+              cudaErrorMemoryAllocation);
+    }
+    limitOf(Current, Limit) = Value;
+  });
+}
+
+cudaError_t cudaDeviceGetLimit(size_t *Value, cudaLimit Limit) {
+  return api([&] { deref(Value) = limitOf(selectedDevice(), Limit); });
+}
+
+cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache Config) {
+  return api([&] { selectedDevice().Settings.CacheConfig = Config; });
+}
+
+cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache *Config) {
+  return api([&] { deref(Config) = selectedDevice().Settings.CacheConfig; });
+}
+
+cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig Config) {
+  return api([&] { selectedDevice().Settings.SharedConfig = Config; });
+}
+
+cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig *Config) {
+  return api([&] { deref(Config) = selectedDevice().Settings.SharedConfig; });
+}
+
+cudaError_t cudaDeviceSynchronize() {
+  return api([] {
+    requireNoCapture();
+    currentDevice().synchronize();
+  });
+}
+
+cudaError_t cudaDeviceReset() {
+  return api([] {
+    selectedDevice().reset();
+    thisThread().LastError = cudaSuccess;
+  });
+}
+
+cudaError_t cudaDeviceCanAccessPeer(int *Can, int Ordinal, int Peer) {
+  return api(
+      [&] { deref(Can) = canAccessPeer(deviceAt(Ordinal), deviceAt(Peer)); });
+}
+
+cudaError_t cudaDeviceEnablePeerAccess(int Peer, unsigned Flags) {
+  return api([&] {
+    Device &Current = selectedDevice();
+    require(Flags == 0);
+    require(Peer != Current.Ordinal, cudaErrorInvalidDevice);
+    require(canAccessPeer(Current, deviceAt(Peer)),
+            cudaErrorPeerAccessUnsupported);
+    require(Current.Settings.Peers.insert(Peer).second,
+            cudaErrorPeerAccessAlreadyEnabled);
+  });
+}
+
+cudaError_t cudaDeviceDisablePeerAccess(int Peer) {
+  return api([&] {
+    require(selectedDevice().Settings.Peers.erase(deviceAt(Peer).Ordinal),
+            cudaErrorPeerAccessNotEnabled);
+  });
+}
+
+cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
+cudaError_t cudaThreadExit() { return cudaDeviceReset(); }
+cudaError_t cudaThreadSetLimit(cudaLimit Limit, size_t Value) {
+  return cudaDeviceSetLimit(Limit, Value);
+}
+cudaError_t cudaThreadGetLimit(size_t *Value, cudaLimit Limit) {
+  return cudaDeviceGetLimit(Value, Limit);
+}
+cudaError_t cudaThreadSetCacheConfig(cudaFuncCache Config) {
+  return cudaDeviceSetCacheConfig(Config);
+}
+cudaError_t cudaThreadGetCacheConfig(cudaFuncCache *Config) {
+  return cudaDeviceGetCacheConfig(Config);
+}
+
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *Attributes,
+                                  const void *Stub) {
+  return api([&] {
+    const LoadedKernel &Loaded = runtime().Code.kernel(Stub);
+    deref(Attributes) = {};
+    Attributes->sharedSizeBytes = Loaded.Code.SharedBytes;
+    Attributes->maxThreadsPerBlock = Loaded.maxThreads();
+    // Drivers do not say. A kernel is held to this many where it matters.
+    Attributes->numRegs = RegistersPerProcessor / MaxBlockThreads;
+    Attributes->ptxVersion = Attributes->binaryVersion =
+        Loaded.Owner.Code.Arch / 10;
+    Attributes->maxDynamicSharedSizeBytes =
+        Loaded.maxDynamicShared(selectedDevice());
+    Attributes->preferredShmemCarveout = Loaded.Carveout;
+  });
+}
+
+cudaError_t cudaFuncGetName(const char **Name, const void *Stub) {
+  return api([&] { deref(Name) = runtime().Code.kernel(Stub).Code.LinkName; });
+}
+
+cudaError_t cudaFuncSetAttribute(const void *Stub, cudaFuncAttribute Attribute,
+                                 int Value) {
+  return api([&] {
+    LoadedKernel &Loaded = runtime().Code.kernel(Stub);
+    if (Attribute == cudaFuncAttributePreferredSharedMemoryCarveout) {
+      require(Value >= cudaSharedmemCarveoutDefault &&
+              Value <= cudaSharedmemCarveoutMaxShared);
+      Loaded.Carveout = Value;
+      return;
+    }
+    const Device &Current = selectedDevice();
+    require(Attribute == cudaFuncAttributeMaxDynamicSharedMemorySize &&
+            Value >= 0);
+    require(Loaded.Code.SharedBytes + Value <= maxSharedBytes(Current.Facts));
+    Loaded.MaxDynamicShared[&Current] = Value;
+  });
+}
+
+// These two state preferences, which CUDA too is free to pass over.
+
+cudaError_t cudaFuncSetCacheConfig(const void *Stub, cudaFuncCache) {
+  return api([&] { runtime().Code.kernel(Stub); });
+}
+
+cudaError_t cudaFuncSetSharedMemConfig(const void *Stub, cudaSharedMemConfig) {
+  return api([&] { runtime().Code.kernel(Stub); });
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *Blocks,
+                                                          const void *Stub,
+                                                          int Threads,
+                                                          size_t SharedBytes) {
+  return api([&] {
+    const LoadedKernel &Loaded = runtime().Code.kernel(Stub);
+    const Device &Current = selectedDevice();
+    require(Threads > 0);
+    bool CanLaunch = unsigned(Threads) <= Loaded.maxThreads() &&
+                     SharedBytes <= Loaded.maxDynamicShared(Current);
+    deref(Blocks) = CanLaunch
+                        ? residentBlocks(Current.Facts, Threads,
+                                         Loaded.Code.SharedBytes + SharedBytes)
+                        : 0;
+  });
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+    int *Blocks, const void *Stub, int Threads, size_t SharedBytes, unsigned) {
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessor(Blocks, Stub, Threads,
+                                                       SharedBytes);
+}

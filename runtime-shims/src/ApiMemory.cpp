@@ -1,0 +1,393 @@
+// The API for allocating memory and asking about it.
+#include "Graph.h"
+#include "Runtime.h"
+
+#include <algorithm>
+
+using namespace cuclid;
+
+namespace {
+
+/// Streams hold memory that was freed in order until they reach that point.
+std::shared_ptr<Allocation> allocateOrWait(Device &Owner, MemoryKind Kind,
+                                           size_t Size) {
+  if (Kind == MemoryKind::Device && Size > freeBytes(Owner) &&
+      Size <= Owner.Facts.GlobalBytes)
+    Owner.synchronize();
+  return allocate(Owner, Kind, Size);
+}
+
+void allocateForProgram(void **Pointer, MemoryKind Kind, size_t Size,
+                        unsigned Flags = 0) {
+  deref(Pointer) = nullptr;
+  requireNoCapture();
+  Device &Owner = currentDevice();
+  if (!Size)
+    return;
+  std::shared_ptr<Allocation> Memory = allocateOrWait(Owner, Kind, Size);
+  Memory->Flags = Flags;
+  Memory->giveToProgram();
+  *Pointer = Memory->Address;
+}
+
+/// Frees memory once no device can be using it.
+void release(Allocation &Memory) {
+  requireNoCapture();
+  for (const std::unique_ptr<Device> &User : devices())
+    if (User.get() == &Memory.Owner || Memory.isOnHost() ||
+        User->Settings.Peers.count(Memory.Owner.Ordinal))
+      User->synchronize();
+  require(Memory.belongsToProgram());
+  Memory.takeFromProgram();
+}
+
+cudaError_t freeEither(void *Pointer, MemoryKind One, MemoryKind Other) {
+  return api([&] {
+    currentDevice();
+    if (!Pointer)
+      return;
+    std::shared_ptr<Allocation> Memory =
+        runtime().Memory.programsAllocation(Pointer);
+    require(Memory->Kind == One || Memory->Kind == Other);
+    release(*Memory);
+  });
+}
+
+std::shared_ptr<Allocation> hostMemoryAt(const void *Pointer) {
+  std::shared_ptr<Allocation> Memory = runtime().Memory.find(Pointer);
+  require(Memory && Memory->isOnHost());
+  return Memory;
+}
+
+/// Managed memory never moves, so a hint about it needs only to be valid.
+void checkHint(const void *Pointer, size_t Bytes) {
+  std::shared_ptr<Allocation> Memory = runtime().Memory.find(Pointer);
+  if (Memory)
+    require(Memory->Kind == MemoryKind::Managed &&
+            Memory->holds(Pointer, Bytes));
+  else
+    require(Pointer && currentDevice().Facts.Memory == MemoryModel::Host);
+}
+
+void checkLocation(cudaMemLocation Location) {
+  if (Location.type == cudaMemLocationTypeDevice)
+    deviceAt(Location.id);
+}
+
+cudaMemPool_t defaultPool(Device &Of) {
+  cudaMemPool_t &Handle = Of.ready().Settings.DefaultPool;
+  if (!Handle)
+    Handle = runtime().Pools.add(std::make_shared<Pool>(Of));
+  return Handle;
+}
+
+int *policyOf(Pool &Of, cudaMemPoolAttr Attribute) {
+  size_t Index = Attribute - cudaMemPoolReuseFollowEventDependencies;
+  return Index < Of.ReusePolicies.size() ? &Of.ReusePolicies[Index] : nullptr;
+}
+
+uint64_t &counterOf(Pool &Of, cudaMemPoolAttr Attribute) {
+  constexpr uint64_t Pool::*Counters[] = {&Pool::ReleaseThreshold,
+                                          &Pool::Reserved, &Pool::MostReserved,
+                                          &Pool::Used, &Pool::MostUsed};
+  size_t Index = Attribute - cudaMemPoolAttrReleaseThreshold;
+  require(Index < std::size(Counters));
+  return Of.*Counters[Index];
+}
+
+} // namespace
+
+std::shared_ptr<Allocation>
+cuclid::allocateFrom(const std::shared_ptr<Pool> &From, size_t Size) {
+  require(Size <= From->Limit - std::min(From->Limit, From->Used),
+          cudaErrorMemoryAllocation);
+  std::shared_ptr<Allocation> Memory =
+      allocateOrWait(From->Owner.ready(), MemoryKind::Device, Size);
+  Memory->joinPool(From);
+  return Memory;
+}
+
+Free cuclid::freeOf(const void *Pointer) {
+  std::shared_ptr<Allocation> Memory = runtime().Memory.find(Pointer);
+  require(Memory && Memory->Address == Pointer && !Memory->isOnHost());
+  return {Memory};
+}
+
+cudaMemPool_t cuclid::currentPool(Device &Of) {
+  return Of.Settings.CurrentPool ? Of.Settings.CurrentPool : defaultPool(Of);
+}
+
+cudaError_t cudaMalloc(void **Pointer, size_t Size) {
+  return api([&] { allocateForProgram(Pointer, MemoryKind::Device, Size); });
+}
+
+cudaError_t cudaMallocPitch(void **Pointer, size_t *Pitch, size_t Width,
+                            size_t Height) {
+  return api([&] {
+    require(Width <= SIZE_MAX / 2, cudaErrorMemoryAllocation);
+    deref(Pitch) = alignUp(Width, 512);
+    allocateForProgram(
+        Pointer, MemoryKind::Device,
+        checkedProduct(*Pitch, Height, cudaErrorMemoryAllocation));
+  });
+}
+
+cudaError_t cudaMalloc3D(cudaPitchedPtr *Pitched, cudaExtent Extent) {
+  size_t Rows = 0;
+  cudaError_t Checked = api([&] {
+    deref(Pitched) = {nullptr, 0, Extent.width, Extent.height};
+    Rows =
+        checkedProduct(Extent.height, Extent.depth, cudaErrorMemoryAllocation);
+  });
+  return Checked ? Checked
+                 : cudaMallocPitch(&Pitched->ptr, &Pitched->pitch, Extent.width,
+                                   Rows);
+}
+
+cudaError_t cudaMallocManaged(void **Pointer, size_t Size, unsigned Flags) {
+  return api([&] {
+    require(Flags == cudaMemAttachGlobal || Flags == cudaMemAttachHost);
+    allocateForProgram(Pointer, MemoryKind::Managed, Size);
+  });
+}
+
+cudaError_t cudaFree(void *Pointer) {
+  return freeEither(Pointer, MemoryKind::Device, MemoryKind::Managed);
+}
+
+cudaError_t cudaHostAlloc(void **Pointer, size_t Size, unsigned Flags) {
+  return api([&] {
+    require(Flags <= (cudaHostAllocPortable | cudaHostAllocMapped |
+                      cudaHostAllocWriteCombined));
+    allocateForProgram(Pointer, MemoryKind::Pinned, Size,
+                       Flags | cudaHostAllocMapped);
+  });
+}
+
+cudaError_t cudaMallocHost(void **Pointer, size_t Size) {
+  return cudaHostAlloc(Pointer, Size, cudaHostAllocDefault);
+}
+
+cudaError_t cudaFreeHost(void *Pointer) {
+  return freeEither(Pointer, MemoryKind::Pinned, MemoryKind::Pinned);
+}
+
+cudaError_t cudaHostRegister(void *Pointer, size_t Size, unsigned Flags) {
+  return api([&] {
+    require(Pointer && Size && Flags < 2 * cudaHostRegisterReadOnly);
+    std::shared_ptr<Allocation> Known = runtime().Memory.find(Pointer);
+    require(!Known || Known->Kind == MemoryKind::Registered);
+    require(!runtime().Memory.overlaps(Pointer, Size),
+            cudaErrorHostMemoryAlreadyRegistered);
+    std::shared_ptr<Allocation> Memory =
+        registerHostMemory(currentDevice(), Pointer, Size);
+    Memory->Flags = Flags;
+    Memory->giveToProgram();
+  });
+}
+
+cudaError_t cudaHostUnregister(void *Pointer) {
+  return api([&] {
+    require(runtime().Memory.find(Pointer) != nullptr,
+            cudaErrorHostMemoryNotRegistered);
+    std::shared_ptr<Allocation> Memory =
+        runtime().Memory.programsAllocation(Pointer);
+    require(Memory->Kind == MemoryKind::Registered);
+    release(*Memory);
+  });
+}
+
+cudaError_t cudaHostGetDevicePointer(void **DevicePointer, void *Pointer,
+                                     unsigned Flags) {
+  return api([&] {
+    require(Flags == 0);
+    if (!hostMemoryAt(Pointer)->IsReachable)
+      fail(cudaErrorNotSupported,
+           currentDevice().Facts.Name +
+               " cannot use this host memory in place; copy it, or choose "
+               "another device with CUCLID_DEVICE");
+    deref(DevicePointer) = Pointer;
+  });
+}
+
+cudaError_t cudaHostGetFlags(unsigned *Flags, void *Pointer) {
+  return api([&] { deref(Flags) = hostMemoryAt(Pointer)->Flags; });
+}
+
+cudaError_t cudaMemGetInfo(size_t *Free, size_t *Total) {
+  return api([&] {
+    const Device &Current = currentDevice();
+    if (Free)
+      *Free = freeBytes(Current);
+    if (Total)
+      *Total = Current.Facts.GlobalBytes;
+  });
+}
+
+cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *Attributes,
+                                     const void *Pointer) {
+  return api([&] {
+    constexpr cudaMemoryType TypeOfKind[] = {
+        cudaMemoryTypeDevice, cudaMemoryTypeManaged, cudaMemoryTypeHost,
+        cudaMemoryTypeHost};
+    auto *Address = const_cast<void *>(Pointer);
+    std::shared_ptr<Allocation> Memory = runtime().Memory.find(Pointer);
+    if (!Memory) {
+      deref(Attributes) = {cudaMemoryTypeUnregistered, cudaInvalidDeviceId,
+                           nullptr, Address};
+      return;
+    }
+    cudaMemoryType Type = TypeOfKind[unsigned(Memory->Kind)];
+    deref(Attributes) = {Type,
+                         Memory->Owner.Ordinal,
+                         Memory->IsReachable ? Address : nullptr,
+                         Memory->isOnHost() ? Address : nullptr,
+                         Type,
+                         Type == cudaMemoryTypeManaged};
+  });
+}
+
+cudaError_t cudaGetSymbolAddress(void **Pointer, const void *Symbol) {
+  return api([&] {
+    deref(Pointer) = runtime().Code.variable(currentDevice(), Symbol).Address;
+  });
+}
+
+cudaError_t cudaGetSymbolSize(size_t *Size, const void *Symbol) {
+  return api([&] {
+    deref(Size) = runtime().Code.variable(currentDevice(), Symbol).Size;
+  });
+}
+
+cudaError_t cuclidGetBuffer(cl_mem *Buffer, size_t *Offset,
+                            const void *Pointer) {
+  return api([&] {
+    std::shared_ptr<Allocation> Memory = runtime().Memory.find(Pointer);
+    require(Memory && !Memory->isOnHost());
+    deref(Buffer) = Memory->Buffer.get();
+    deref(Offset) = Memory->offsetOf(Pointer);
+  });
+}
+
+cudaError_t cudaMemAdvise(const void *Pointer, size_t Bytes,
+                          cudaMemoryAdvise Advice, cudaMemLocation Location) {
+  return api([&] {
+    require(Advice >= cudaMemAdviseSetReadMostly &&
+            Advice <= cudaMemAdviseUnsetAccessedBy);
+    checkHint(Pointer, Bytes);
+    if (Advice > cudaMemAdviseUnsetReadMostly)
+      checkLocation(Location);
+  });
+}
+
+cudaError_t cudaMemPrefetchAsync(const void *Pointer, size_t Bytes,
+                                 cudaMemLocation Location, unsigned Flags,
+                                 cudaStream_t Handle) {
+  return api([&] {
+    require(Flags == 0);
+    findStream(Handle);
+    checkHint(Pointer, Bytes);
+    checkLocation(Location);
+  });
+}
+
+cudaError_t cudaStreamAttachMemAsync(cudaStream_t Handle, void *Pointer,
+                                     size_t Bytes, unsigned Flags) {
+  return api([&] {
+    require(Flags == cudaMemAttachGlobal || Flags == cudaMemAttachHost ||
+            Flags == cudaMemAttachSingle);
+    findStream(Handle);
+    checkHint(Pointer, Bytes);
+  });
+}
+
+cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *Handle, int Ordinal) {
+  return api([&] { deref(Handle) = defaultPool(deviceAt(Ordinal)); });
+}
+
+cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *Handle, int Ordinal) {
+  return api([&] { deref(Handle) = currentPool(deviceAt(Ordinal)); });
+}
+
+cudaError_t cudaDeviceSetMemPool(int Ordinal, cudaMemPool_t Handle) {
+  return api([&] {
+    Device &Owner = deviceAt(Ordinal);
+    require(&runtime().Pools[Handle]->Owner == &Owner);
+    Owner.Settings.CurrentPool = Handle;
+  });
+}
+
+cudaError_t cudaMemPoolCreate(cudaMemPool_t *Handle,
+                              const cudaMemPoolProps *Props) {
+  return api([&] {
+    require(Handle && deref(Props).allocType == cudaMemAllocationTypePinned);
+    if (Props->location.type != cudaMemLocationTypeDevice ||
+        Props->handleTypes != cudaMemHandleTypeNone)
+      fail(cudaErrorNotSupported, "a memory pool must be on a device, and "
+                                  "cannot be shared with other processes");
+    auto Created = std::make_shared<Pool>(deviceAt(Props->location.id).ready());
+    if (Props->maxSize)
+      Created->Limit = Props->maxSize;
+    *Handle = runtime().Pools.add(Created);
+  });
+}
+
+cudaError_t cudaMemPoolDestroy(cudaMemPool_t Handle) {
+  return api([&] {
+    DeviceSettings &Settings = runtime().Pools[Handle]->Owner.Settings;
+    require(Handle != Settings.DefaultPool);
+    if (Settings.CurrentPool == Handle)
+      Settings.CurrentPool = nullptr;
+    runtime().Pools.remove(Handle);
+  });
+}
+
+// A pool keeps nothing that has been freed, so there is never anything to trim.
+cudaError_t cudaMemPoolTrimTo(cudaMemPool_t Handle, size_t) {
+  return api([&] { runtime().Pools[Handle]; });
+}
+
+cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t Handle,
+                                    cudaMemPoolAttr Attribute, void *Value) {
+  return api([&] {
+    Pool &Changed = *runtime().Pools[Handle];
+    if (int *Policy = policyOf(Changed, Attribute)) {
+      *Policy = deref(static_cast<int *>(Value));
+      return;
+    }
+    uint64_t Wanted = deref(static_cast<uint64_t *>(Value));
+    bool IsWatermark = Attribute == cudaMemPoolAttrReservedMemHigh ||
+                       Attribute == cudaMemPoolAttrUsedMemHigh;
+    require(Attribute == cudaMemPoolAttrReleaseThreshold ||
+            (IsWatermark && Wanted == 0));
+    counterOf(Changed, Attribute) = Wanted;
+  });
+}
+
+cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t Handle,
+                                    cudaMemPoolAttr Attribute, void *Value) {
+  return api([&] {
+    Pool &Asked = *runtime().Pools[Handle];
+    if (int *Policy = policyOf(Asked, Attribute))
+      deref(static_cast<int *>(Value)) = *Policy;
+    else
+      deref(static_cast<uint64_t *>(Value)) = counterOf(Asked, Attribute);
+  });
+}
+
+cudaError_t cudaDeviceGetGraphMemAttribute(int Ordinal,
+                                           cudaGraphMemAttributeType Attribute,
+                                           void *Value) {
+  return api([&] {
+    constexpr uint64_t Pool::*Counters[] = {
+        &Pool::Used, &Pool::MostUsed, &Pool::Reserved, &Pool::MostReserved};
+    require(unsigned(Attribute) < std::size(Counters));
+    deref(static_cast<uint64_t *>(Value)) =
+        (*deviceAt(Ordinal).GraphMemory).*Counters[Attribute];
+  });
+}
+
+// A graph's memory goes when the graph does, so here too nothing is spare.
+cudaError_t cudaDeviceGraphMemTrim(int Ordinal) {
+  return api([&] { deviceAt(Ordinal); });
+}

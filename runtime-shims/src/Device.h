@@ -1,0 +1,107 @@
+// A device as CUDA sees it: an OpenCL context, and all that lives in it.
+#ifndef CUCLID_RUNTIME_DEVICE_H
+#define CUCLID_RUNTIME_DEVICE_H
+
+#include "Hardware.h"
+#include "Log.h"
+#include "Memory.h"
+#include "Stream.h"
+
+#include <atomic>
+#include <optional>
+#include <set>
+
+namespace cuclid {
+
+constexpr unsigned WarpSize = 32;
+constexpr unsigned MaxBlockThreads = 1024;
+constexpr std::array<unsigned, 3> MaxBlockShape = {1024, 1024, 64};
+constexpr std::array<unsigned, 3> MaxGridShape = {0x7fffffff, 65535, 65535};
+constexpr unsigned RegistersPerProcessor = 65536;
+/// The shared memory that a block can have without asking for more.
+constexpr size_t UsualSharedBytes = 48 << 10;
+
+/// What a program can set for a device, until it resets it.
+struct DeviceSettings {
+  unsigned Flags = cudaDeviceMapHost;
+  size_t StackBytes = 1024;
+  size_t LogBytes = size_t(64) << 20;
+  size_t HeapBytes = size_t(8) << 20;
+  cudaFuncCache CacheConfig = cudaFuncCachePreferNone;
+  cudaSharedMemConfig SharedConfig = cudaSharedMemBankSizeFourByte;
+  cudaMemPool_t DefaultPool = nullptr, CurrentPool = nullptr;
+  std::set<int> Peers;
+};
+
+class Device {
+public:
+  Device(const Hardware &Facts, int Ordinal);
+
+  /// Opens the device on first use, and fails if a kernel has faulted on it.
+  Device &ready();
+  bool isOpen() const { return Legacy != nullptr; }
+  void reset();
+  cudaDeviceProp properties();
+
+  cl_context context() const { return Context.get(); }
+  Owned<cl_command_queue>
+  createQueue(cl_command_queue_properties Properties = 0) const;
+  Owned<cl_mem> createBuffer(cl_mem_flags Flags, size_t Size,
+                             const void *Host = nullptr) const;
+  /// A queue outside all streams, for the runtime's own short, blocking work.
+  cl_command_queue serviceQueue() const { return Service.get(); }
+
+  std::shared_ptr<Stream> createStream(unsigned Flags, int Priority = 0);
+  const std::shared_ptr<Stream> &legacyStream() const { return Legacy; }
+  std::shared_ptr<Stream> perThreadStream();
+  /// Forgets a stream once its work is done.
+  void retire(Stream &Unwanted);
+  void retirePerThreadStream();
+  const std::vector<std::shared_ptr<Stream>> &streams() const {
+    return Streams;
+  }
+
+  void synchronize();
+  /// Follows every wait: shows what kernels printed, and fails if one faulted.
+  void afterWait(cl_int Status);
+
+  Log &log();
+  Allocation &heap();
+  /// Empties the log, and lets the next launch make one of the size then set.
+  void dropLog();
+  bool hasHeap() const { return Heap != nullptr; }
+
+  const Hardware &Facts;
+  const int Ordinal;
+  DeviceSettings Settings;
+  /// The error that every call returns after a kernel has failed.
+  std::atomic<cudaError_t> Fault{cudaSuccess};
+  size_t AllocatedBytes = 0;
+  const std::shared_ptr<Pool> GraphMemory;
+  std::unique_ptr<AddressReader> Addresses; ///< Under MemoryModel::Buffers.
+  Marker LastCooperativeLaunch;
+
+private:
+  void open();
+  void dropRetiredStreams();
+
+  Owned<cl_context> Context;
+  Owned<cl_command_queue> Service;
+  std::shared_ptr<Stream> Legacy;
+  std::vector<std::shared_ptr<Stream>> Streams;
+  std::shared_ptr<Log> KernelLog;
+  std::shared_ptr<Allocation> Heap;
+  std::optional<cudaDeviceProp> Properties;
+};
+
+int attributeOf(const cudaDeviceProp &Prop, cudaDeviceAttr Attribute);
+
+/// The most shared memory that a kernel can ask for.
+size_t maxSharedBytes(const Hardware &Facts);
+/// How many such blocks are sure to run at once on each multiprocessor.
+unsigned residentBlocks(const Hardware &Facts, unsigned Threads,
+                        size_t SharedBytes);
+
+} // namespace cuclid
+
+#endif

@@ -1,0 +1,85 @@
+// Graphs, and capturing them from streams. A launch runs a graph's nodes one
+// after another in its stream, which is one of the orders that CUDA allows.
+#ifndef CUCLID_RUNTIME_GRAPH_H
+#define CUCLID_RUNTIME_GRAPH_H
+
+#include "Work.h"
+
+namespace cuclid {
+
+using NodeList = std::vector<cudaGraphNode_t>;
+
+struct Node {
+  Work Item;
+  NodeList Dependencies;
+  cudaGraphNode_t ClonedFrom = nullptr;
+  bool IsEnabled = true;
+};
+
+/// Handles grow, so this is in order of creation.
+using NodeMap = std::map<cudaGraphNode_t, Node>;
+
+struct Graph {
+  Graph() = default;
+  Graph(const Graph &) = delete;
+  Graph &operator=(const Graph &) = delete;
+  ~Graph();
+
+  cudaGraphNode_t add(Work Item, NodeList Dependencies);
+  void remove(cudaGraphNode_t Removed);
+  Node &operator[](cudaGraphNode_t Handle);
+  NodeList dependentsOf(cudaGraphNode_t Handle) const;
+  std::shared_ptr<Graph> clone() const;
+
+  NodeMap Nodes;
+};
+
+Graph &graphOf(cudaGraphNode_t Handle);
+
+/// A copy of a graph's nodes, under their own handles, and an order for them.
+struct GraphExec {
+  explicit GraphExec(const Graph &Source, bool FreesOnLaunch = false);
+
+  void run(Stream &In) const;
+  Node &operator[](cudaGraphNode_t Handle);
+  /// Takes the parameters of a graph of the same shape.
+  cudaGraphExecUpdateResultInfo update(const Graph &Source);
+
+  NodeMap Nodes;
+  NodeList Order;
+  const bool FreesOnLaunch;
+  mutable std::shared_ptr<Event> LastLaunch;
+  mutable uintptr_t LastStream = 0;
+};
+
+/// Checks an item, and makes it independent of the call that describes it.
+Work prepareNode(const Device &On, Work Item);
+cudaGraphNodeType typeOf(const Work &Item);
+
+struct Capture {
+  /// Makes the capture end in failure, and fails the present call.
+  [[noreturn]] void spoil(cudaError_t Code) {
+    IsSpoilt = true;
+    fail(Code);
+  }
+
+  cudaGraph_t Handle;
+  std::shared_ptr<Graph> Result;
+  const Stream *Origin;
+  cudaStreamCaptureMode Mode;
+  std::thread::id Thread;
+  bool IsSpoilt = false;
+};
+
+void beginCapture(Stream &In, cudaStreamCaptureMode Mode);
+cudaGraph_t endCapture(Stream &In);
+/// These record and wait in a capture, where events stand for edges, or else
+/// in the stream.
+void recordEvent(Stream &In, Event &Target);
+void waitForEvent(Stream &In, const Event &Source);
+/// Fails if a capture is under way that the calling thread must not disturb.
+void requireNoCapture();
+
+} // namespace cuclid
+
+#endif

@@ -1,0 +1,357 @@
+// Launching a kernel: choosing its target, passing its arguments, and mapping
+// its grid to an NDRange.
+#include "Runtime.h"
+#include "Work.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace cuclid {
+namespace {
+
+using Shape = std::array<size_t, 3>;
+
+Shape shapeOf(dim3 Size) { return {Size.x, Size.y, Size.z}; }
+size_t volume(dim3 Size) { return size_t(Size.x) * Size.y * Size.z; }
+
+template <class Limits> bool isWithin(dim3 Size, const Limits &Most) {
+  return Size.x && Size.y && Size.z && Size.x <= Most[0] && Size.y <= Most[1] &&
+         Size.z <= Most[2];
+}
+
+std::string toString(const Shape &Size) {
+  return std::to_string(Size[0]) + "x" + std::to_string(Size[1]) + "x" +
+         std::to_string(Size[2]);
+}
+
+bool takes(const Entry &Code, ArgKind Kind) {
+  return std::any_of(Code.Args.begin(), Code.Args.end(),
+                     [&](const Arg &Each) { return Each.Kind == Kind; });
+}
+
+struct Range {
+  Shape Offset, Global, Local;
+};
+
+Range rangeOf(const Launch &Item, Target For) {
+  Shape Grid = shapeOf(Item.Grid), Block = shapeOf(Item.Block);
+  // One work-item runs each block, and learns its shape from the offset.
+  if (For == Target::Cpu)
+    return {Block, Grid, {1, 1, 1}};
+  return {
+      {}, {Grid[0] * Block[0], Grid[1] * Block[1], Grid[2] * Block[2]}, Block};
+}
+
+/// Sets the arguments of a kernel, and holds the buffers made for them.
+class Arguments {
+public:
+  Arguments(const Launch &Item, LoadedKernel &Loaded, const BuiltKernel &Built)
+      : Item(Item), Loaded(Loaded), Built(Built), On(*Built.As.For) {
+    for (const Arg &Each : Built.As.Code->Args) {
+      pass(Each);
+      ++Position;
+    }
+    if (On.Facts.Memory == MemoryModel::Svm)
+      declareSvm();
+  }
+
+  /// Memory whose address was passed, and which the driver will not keep.
+  std::vector<std::shared_ptr<Allocation>> Copies;
+
+private:
+  void pass(const Arg &Each) {
+    switch (Each.Kind) {
+    case ArgKind::Value:
+      return passBytes(Item.Args[Each.Index], Each.Size);
+    case ArgKind::Pointer: {
+      const void *Pointer = nullptr;
+      std::memcpy(&Pointer, Item.Args[Each.Index], sizeof Pointer);
+      return passPointer(Pointer);
+    }
+    case ArgKind::Indirect:
+      Copies.push_back(allocate(On, MemoryKind::Device, Each.Size));
+      Copies.back()->write(0, Item.Args[Each.Index], Each.Size);
+      return passPointer(Copies.back()->Address);
+    case ArgKind::Variable:
+      return passPointer(Loaded.Owner.variable(On, Each.Index).Address);
+    case ArgKind::DynamicShared:
+      if (Built.As.StaticSharedBytes)
+        return passPointer(nullptr);
+      return passBytes(nullptr,
+                       alignUp(std::max<size_t>(Item.SharedBytes, 1), 16));
+    case ArgKind::Log:
+      return passPointer(On.log().Memory->Address);
+    case ArgKind::Heap:
+      return passPointer(On.heap().Address);
+    }
+  }
+
+  void passBytes(const void *Bytes, size_t Size) {
+    check(clSetKernelArg(Built.Handle.get(), Position, Size, Bytes),
+          "pass an argument to a kernel");
+  }
+
+  void passPointer(const void *Pointer) {
+    if (On.Facts.has(TakesPtx))
+      return passBytes(&Pointer, sizeof Pointer);
+    if (On.Facts.Memory == MemoryModel::Buffers) {
+      cl_mem Buffer = Pointer ? bufferStartingAt(Pointer) : nullptr;
+      return passBytes(&Buffer, sizeof(cl_mem));
+    }
+    if (On.Facts.Memory == MemoryModel::Svm)
+      if (auto Memory = runtime().Memory.find(Pointer);
+          Memory && !Memory->IsReachable)
+        refusePointer("is in host memory that the device cannot reach");
+    check(clSetKernelArgSVMPointer(Built.Handle.get(), Position, Pointer),
+          "pass a pointer to a kernel");
+  }
+
+  cl_mem bufferStartingAt(const void *Pointer) {
+    std::shared_ptr<Allocation> Memory = runtime().Memory.find(Pointer);
+    if (!Memory) // It may be just past the end.
+      Memory = runtime().Memory.find(static_cast<const char *>(Pointer) - 1);
+    if (!Memory || !Memory->Buffer || &Memory->Owner != &On)
+      refusePointer("is not in memory that the device can reach");
+    if (Pointer == Memory->Address)
+      return Memory->Buffer.get();
+    cl_buffer_region Rest = {
+        Memory->offsetOf(Pointer),
+        std::max<size_t>(Memory->Size - Memory->offsetOf(Pointer), 1)};
+    SubBuffers.emplace_back(clCreateSubBuffer(
+        Memory->Buffer.get(), 0, CL_BUFFER_CREATE_TYPE_REGION, &Rest, nullptr));
+    if (!SubBuffers.back())
+      refusePointer(
+          "is at an offset in its allocation that the driver cannot pass");
+    return SubBuffers.back().get();
+  }
+
+  [[noreturn]] void refusePointer(const char *Why) const {
+    fail(cudaErrorNotSupported, std::string("cannot launch ") +
+                                    Loaded.Code.Name + " on " + On.Facts.Name +
+                                    ": a pointer argument " + Why);
+  }
+
+  void declareSvm() const {
+    std::vector<void *> All = runtime().Memory.svmPointersOn(On);
+    if (!All.empty())
+      check(clSetKernelExecInfo(Built.Handle.get(),
+                                CL_KERNEL_EXEC_INFO_SVM_PTRS,
+                                All.size() * sizeof(void *), All.data()),
+            "give a kernel its memory");
+  }
+
+  const Launch &Item;
+  LoadedKernel &Loaded;
+  const BuiltKernel &Built;
+  Device &On;
+  cl_uint Position = 0;
+  std::vector<Owned<cl_mem>> SubBuffers;
+};
+
+class Launcher {
+public:
+  Launcher(Stream &In, const Launch &Item)
+      : In(In), On(In.Owner), Item(Item),
+        Loaded(runtime().Code.kernel(Item.Stub)), Threads(volume(Item.Block)) {}
+
+  void run() {
+    if (Loaded.Code.NeedsDouble && !On.Facts.HasDouble)
+      refuse(cudaErrorNoKernelImageForDevice,
+             "it computes with double, which the device lacks; choose another "
+             "with CUCLID_DEVICE");
+    if (std::optional<Target> Forced = runtime().ForcedTarget)
+      return runForced(*Forced);
+    for (Target For : {On.Facts.defaultTarget(), Target::Portable, Target::Cpu})
+      if (const Entry *Code = entryFor(For); Code && tryEntry(*Code))
+        return;
+    refuse(cudaErrorLaunchOutOfResources,
+           tooLarge() + "; use smaller blocks, or another CUCLID_DEVICE");
+  }
+
+private:
+  void runForced(Target Forced) {
+    const Entry *Code = entryFor(Forced);
+    auto Because = [&](const std::string &Why) {
+      return std::string("CUCLID_TARGET is ") + nameOf(Forced) + ", but " +
+             Why + "; unset it";
+    };
+    if (Forced == Target::Native && !On.Facts.has(TakesPtx))
+      refuse(cudaErrorNoKernelImageForDevice,
+             Because("that target needs an NVIDIA GPU"));
+    if (!Code)
+      refuse(cudaErrorNoKernelImageForDevice,
+             Because("the kernel was not translated for that target"));
+    if (!tryEntry(*Code))
+      refuse(cudaErrorLaunchOutOfResources, Because(tooLarge()));
+  }
+
+  [[noreturn]] void refuse(cudaError_t Code, const std::string &Why) const {
+    fail(Code, std::string("cannot launch ") + Loaded.Code.Name + " of " +
+                   Loaded.Owner.Code.Name + " on " + On.Facts.Name + ": " +
+                   Why);
+  }
+
+  std::string tooLarge() const {
+    return "the device has no room for a block of " + std::to_string(Threads) +
+           " threads with " +
+           std::to_string(Loaded.Code.SharedBytes + Item.SharedBytes) +
+           " bytes of shared memory";
+  }
+
+  const Entry *entryFor(Target For) const {
+    for (const Entry &Each : Loaded.Code.Entries)
+      if (Each.For == For)
+        return &Each;
+    return nullptr;
+  }
+
+  /// Returns false if the device has no room for a block.
+  bool tryEntry(const Entry &Code) {
+    const Hardware &Facts = On.Facts;
+    size_t DynamicBytes =
+        takes(Code, ArgKind::DynamicShared) ? Item.SharedBytes : 0;
+    if (Code.LocalBytes + DynamicBytes > Facts.LocalBytes)
+      return false;
+    if (Code.For != Target::Cpu && (Threads > Facts.MaxGroupSize ||
+                                    !isWithin(Item.Block, Facts.MaxGroupShape)))
+      return false;
+
+    constexpr size_t LeastStackBytes = 4096, DriversOwnLocalBytes = 256;
+    Variant As{&On, &Code, std::max(On.Settings.StackBytes, LeastStackBytes)};
+    if (!Facts.has(TakesPtx))
+      return tryBuild(Loaded.build(As));
+
+    if (takes(Code, ArgKind::DynamicShared) &&
+        Code.LocalBytes + DynamicBytes + DriversOwnLocalBytes >
+            Facts.QuotedLocalBytes)
+      As.StaticSharedBytes = alignUp(DynamicBytes + 1, 128);
+    // The blocks of a cooperative launch are all resident only within limits.
+    if (!Item.IsCooperative && tryBuild(Loaded.build(As)))
+      return true;
+    size_t Resident =
+        Item.IsCooperative ? MaxBlockThreads : alignUp(Threads, 4 * WarpSize);
+    As.MaxRegisters =
+        std::min<size_t>(RegistersPerProcessor / Resident / 8 * 8, 255);
+    return tryBuild(Loaded.build(As));
+  }
+
+  bool tryBuild(BuiltKernel &Built) {
+    if (Threads >= Built.RefusedThreads)
+      return false;
+    const Entry &Code = *Built.As.Code;
+    Log *Used = takes(Code, ArgKind::Log) ? &On.log() : nullptr;
+    if (Used)
+      Used->makeRoom();
+
+    cl_int Status = CL_SUCCESS;
+    In.enqueue(
+        [&](cl_command_queue Queue) { Status = enqueue(Queue, Built, Used); });
+    if (Status == CL_OUT_OF_RESOURCES || Status == CL_INVALID_WORK_GROUP_SIZE) {
+      // An earlier crash looks the same, and must not be taken for this.
+      In.synchronize();
+      Built.RefusedThreads = Threads;
+      return false;
+    }
+    if (Status != CL_SUCCESS) {
+      In.synchronize();
+      refuse(cudaErrorLaunchFailure,
+             "the OpenCL driver returned error " + std::to_string(Status));
+    }
+    return true;
+  }
+
+  cl_int enqueue(cl_command_queue Queue, const BuiltKernel &Built, Log *Used) {
+    Arguments Passed(Item, Loaded, Built);
+    Target For = Built.As.Code->For;
+    Range Work = rangeOf(Item, For);
+
+    // Cooperative launches share the log's barrier, so they take turns.
+    bool SyncsGrid = Used && Item.IsCooperative;
+    if (SyncsGrid) {
+      if (On.LastCooperativeLaunch)
+        In.addBarrier(On.LastCooperativeLaunch);
+      Used->allowGridSync(Queue, true);
+    }
+    cl_event Launched = nullptr;
+    cl_int Status = clEnqueueNDRangeKernel(
+        Queue, Built.Handle.get(), 3, Work.Offset.data(), Work.Global.data(),
+        Work.Local.data(), 0, nullptr, Used ? &Launched : nullptr);
+    Marker Done = Launched ? Marker(Launched, Release()) : nullptr;
+    if (SyncsGrid) {
+      Used->allowGridSync(Queue, false);
+      Done = On.LastCooperativeLaunch = In.mark();
+    }
+    if (Done)
+      Used->addWriter(In.Id, Done);
+    for (std::shared_ptr<Allocation> &Each : Passed.Copies)
+      In.keepAlive(std::move(Each));
+
+    if (runtime().Verbose && Status == CL_SUCCESS)
+      report(std::string("launch ") + Loaded.Code.Name + ": target " +
+             nameOf(For) + ", grid " + toString(shapeOf(Item.Grid)) +
+             ", block " + toString(shapeOf(Item.Block)) + ", global " +
+             toString(Work.Global) + ", local " + toString(Work.Local) +
+             ", dynamic shared " + std::to_string(Item.SharedBytes));
+    return Status;
+  }
+
+  Stream &In;
+  Device &On;
+  const Launch &Item;
+  LoadedKernel &Loaded;
+  const unsigned Threads;
+};
+
+/// The size of each of the kernel's own parameters; 0 where none is read.
+std::vector<size_t> parameterSizes(const Kernel &Code) {
+  std::vector<size_t> Sizes;
+  for (const Entry &Target : Code.Entries)
+    for (const Arg &Each : Target.Args)
+      if (Each.Kind == ArgKind::Value || Each.Kind == ArgKind::Pointer ||
+          Each.Kind == ArgKind::Indirect) {
+        Sizes.resize(std::max<size_t>(Sizes.size(), Each.Index + 1));
+        Sizes[Each.Index] =
+            Each.Kind == ArgKind::Pointer ? sizeof(void *) : Each.Size;
+      }
+  return Sizes;
+}
+
+} // namespace
+
+void validate(const Device &On, const Launch &Item) {
+  const LoadedKernel &Loaded = runtime().Code.kernel(Item.Stub);
+  const Kernel &Code = Loaded.Code;
+  require(isWithin(Item.Grid, MaxGridShape) &&
+          isWithin(Item.Block, MaxBlockShape));
+  require(volume(Item.Block) <= Loaded.maxThreads());
+  require(Item.SharedBytes <= Loaded.maxDynamicShared(On));
+  require(Item.Args || parameterSizes(Code).empty());
+  if (!Item.IsCooperative)
+    return;
+  size_t Resident = residentBlocks(On.Facts, volume(Item.Block),
+                                   Code.SharedBytes + Item.SharedBytes);
+  require(volume(Item.Grid) <= Resident * On.Facts.ComputeUnits,
+          cudaErrorCooperativeLaunchTooLarge);
+}
+
+void run(Stream &In, const Launch &Item) {
+  validate(In.Owner, Item);
+  Launcher(In, Item).run();
+}
+
+void saveArguments(Launch &Item) {
+  struct Saved {
+    std::vector<std::vector<char>> Values;
+    std::vector<void *> Addresses;
+  };
+  auto Copies = std::make_shared<Saved>();
+  for (size_t Size : parameterSizes(runtime().Code.kernel(Item.Stub).Code)) {
+    const char *Value = static_cast<char *>(Item.Args[Copies->Values.size()]);
+    Copies->Addresses.push_back(
+        Copies->Values.emplace_back(Value, Value + Size).data());
+  }
+  Item.Args = Copies->Addresses.data();
+  Item.SavedArgs = std::move(Copies);
+}
+
+} // namespace cuclid

@@ -1,0 +1,131 @@
+#include "Log.h"
+
+#include "Format.h"
+#include "Runtime.h"
+
+#include <cstdio>
+#include <cstring>
+
+namespace cuclid {
+namespace {
+
+// These mirror device/log.cl.
+enum class RecordKind : cl_ushort { Print = 1, Assert, Trap };
+
+struct LogHeader {
+  cl_uint Reserved, Committed, Lost, Capacity;
+  cl_uint Fault, IsCooperative, Arrived, Generation;
+};
+
+struct RecordHeader {
+  cl_uint Size;
+  RecordKind Kind;
+  cl_ushort ArgCount;
+};
+
+void print(const RecordHeader &Record, std::string_view Body) {
+  std::vector<uint64_t> Args(Record.ArgCount);
+  Body.copy(reinterpret_cast<char *>(Args.data()),
+            Args.size() * sizeof(uint64_t));
+  std::string Text =
+      formatRecord(Body.substr(Args.size() * sizeof(uint64_t)), Args);
+  if (Record.Kind == RecordKind::Trap)
+    report("error: " + Text);
+  else
+    std::fwrite(Text.data(), 1, Text.size(),
+                Record.Kind == RecordKind::Print ? stdout : stderr);
+}
+
+} // namespace
+
+Log::Log(Device &Owner, size_t Capacity)
+    : Memory(allocate(Owner, MemoryKind::Device,
+                      sizeof(LogHeader) + Capacity + sizeof(RecordHeader))),
+      Capacity(Capacity) {
+  clear();
+}
+
+void Log::clear() {
+  LogHeader Header{};
+  Header.Capacity = Capacity;
+  Memory->write(0, &Header, sizeof Header);
+  Printed = 0;
+}
+
+void Log::makeRoom() {
+  if (Printed < Capacity / 4)
+    return;
+  std::shared_ptr<Log> DespiteReset = shared_from_this();
+  cl_int Status = CL_SUCCESS;
+  for (const auto &Writer : std::map(Writers))
+    Status = std::min(Status, unlocked([&] { return await(Writer.second); }));
+  Memory->Owner.afterWait(Status);
+}
+
+void Log::addWriter(uintptr_t StreamId, Marker Launched) {
+  Writers[StreamId] = std::move(Launched);
+}
+
+cudaError_t Log::drain() {
+  if (Writers.empty())
+    return cudaSuccess;
+  for (auto It = Writers.begin(); It != Writers.end();)
+    It =
+        statusOf(It->second) <= CL_COMPLETE ? Writers.erase(It) : std::next(It);
+
+  LogHeader Header{};
+  Memory->read(0, &Header, sizeof Header);
+  auto Fault = RecordKind(Header.Fault);
+  // A failure is final, so its message cannot wait for a later call.
+  if (Header.Fault && !Writers.empty()) {
+    for (const auto &Writer : Writers)
+      for (int Tries = 0; Tries < 1000 && statusOf(Writer.second) > CL_COMPLETE;
+           ++Tries)
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    Memory->read(0, &Header, sizeof Header);
+  }
+  // Otherwise a kernel of another stream is in the middle of a record.
+  if (Header.Committed == Header.Reserved)
+    printUpTo(std::min<size_t>(Header.Reserved, Capacity));
+  if (Header.Lost && (Writers.empty() || Header.Fault))
+    report("error: " + std::to_string(Header.Lost) +
+           " messages from kernels did not fit in " + std::to_string(Capacity) +
+           " bytes and are lost; synchronise more often, or raise "
+           "cudaLimitPrintfFifoSize");
+
+  if (Header.Fault)
+    return Fault == RecordKind::Assert ? cudaErrorAssert
+                                       : cudaErrorLaunchFailure;
+  if (Header.Reserved && Writers.empty())
+    clear();
+  return cudaSuccess;
+}
+
+void Log::printUpTo(size_t End) {
+  if (End <= Printed)
+    return;
+  std::string Bytes(End - Printed, '\0');
+  Memory->read(sizeof(LogHeader) + Printed, Bytes.data(), Bytes.size());
+  Printed = End;
+  for (std::string_view Rest = Bytes; Rest.size() >= sizeof(RecordHeader);) {
+    RecordHeader Record{};
+    std::memcpy(&Record, Rest.data(), sizeof Record);
+    // An empty record stands where the first one did not fit.
+    if (Record.Size < sizeof Record + Record.ArgCount * sizeof(uint64_t) ||
+        Record.Size > Rest.size())
+      break;
+    print(Record, Rest.substr(sizeof Record, Record.Size - sizeof Record));
+    Rest.remove_prefix(Record.Size);
+  }
+  std::fflush(stdout);
+}
+
+void Log::allowGridSync(cl_command_queue Queue, bool Allowed) {
+  cl_uint Value = Allowed;
+  check(clEnqueueFillBuffer(Queue, Memory->Buffer.get(), &Value, sizeof Value,
+                            offsetof(LogHeader, IsCooperative), sizeof Value, 0,
+                            nullptr, nullptr),
+        "start a cooperative launch");
+}
+
+} // namespace cuclid

@@ -1,0 +1,329 @@
+#include "Memory.h"
+
+#include "Program.h"
+#include "Runtime.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <sys/mman.h>
+
+namespace cuclid {
+namespace {
+
+/// Drivers pin whole pages, so no two allocations on the host may share one.
+constexpr size_t PageBytes = 4096;
+
+char *alignPointer(void *Pointer, size_t Alignment) {
+  return reinterpret_cast<char *>(alignUp(uintptr_t(Pointer), Alignment));
+}
+
+/// Makes a buffer that is \p Memory itself, not a copy of it.
+Owned<cl_mem> wrap(const Device &User, const Allocation &Memory) {
+  // One more byte, so that a sub-buffer can start just past the end.
+  bool CanPad = Memory.Kind != MemoryKind::Registered;
+  return User.createBuffer(CL_MEM_USE_HOST_PTR, Memory.Size + CanPad,
+                           Memory.Address);
+}
+
+/// Working CUDA programs often stray a little outside an allocation, or expect
+/// a fresh one to be zero. A GPU lets them, so this memory is padded and clear.
+void useHostMemory(Allocation &Memory, size_t Alignment) {
+  constexpr size_t HugePage = 2 << 20;
+  size_t Padding = std::clamp(Memory.Size / 8, AllocationAlignment, HugePage);
+  Memory.Storage.reset(std::calloc(Memory.Size + 2 * Padding + Alignment, 1),
+                       std::free);
+  require(Memory.Storage != nullptr, cudaErrorMemoryAllocation);
+  Memory.Address = alignPointer(
+      static_cast<char *>(Memory.Storage.get()) + Padding, Alignment);
+  if (Memory.Size >= 2 * HugePage)
+    madvise(alignPointer(Memory.Address, HugePage), Memory.Size - HugePage,
+            MADV_HUGEPAGE);
+}
+
+void useSvm(Allocation &Memory) {
+  cl_context Context = Memory.Owner.context();
+  cl_svm_mem_flags Flags =
+      CL_MEM_READ_WRITE |
+      (Memory.isOnHost() ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0);
+  // A buffer can wrap only a whole allocation, so that must itself be aligned.
+  void *Start =
+      clSVMAlloc(Context, Flags, Memory.Size + 1, AllocationAlignment);
+  if (!Start)
+    Start = clSVMAlloc(Context, Flags, Memory.Size + 1, 0);
+  require(Start != nullptr, cudaErrorMemoryAllocation);
+  Memory.Storage.reset(Start,
+                       [Context](void *Freed) { clSVMFree(Context, Freed); });
+  Memory.Address = static_cast<char *>(Start);
+}
+
+void placeOnDevice(Allocation &Memory, size_t Alignment) {
+  Device &Owner = Memory.Owner;
+  if (Owner.Facts.Memory == MemoryModel::Buffers) {
+    Memory.Buffer = Owner.createBuffer(CL_MEM_READ_WRITE, Memory.Size + 1);
+    Memory.Address = Owner.Addresses->addressOf(Memory.Buffer.get());
+    return;
+  }
+  if (Owner.Facts.Memory == MemoryModel::Svm)
+    useSvm(Memory);
+  else
+    useHostMemory(Memory, Alignment);
+  Memory.Buffer = wrap(Owner, Memory);
+}
+
+void placeOnHost(Allocation &Memory, size_t Alignment) {
+  const Hardware &Facts = Memory.Owner.Facts;
+  Memory.IsReachable = Facts.SharesHostMemory;
+  if (Facts.Memory == MemoryModel::Svm && Facts.SharesHostMemory)
+    useSvm(Memory);
+  else
+    useHostMemory(Memory, Alignment);
+}
+
+/// Such a driver pins the pages behind a buffer, at their own address.
+void pinFor(const Device &User, Allocation &Memory) {
+  if (Memory.isOnHost() && User.isOpen() && User.Facts.has(SharesHostBuffers))
+    (&User == &Memory.Owner ? Memory.Buffer : Memory.Pins[&User]) =
+        wrap(User, Memory);
+}
+
+void publish(Allocation &Memory) {
+  for (const std::unique_ptr<Device> &User : runtime().Devices)
+    pinFor(*User, Memory);
+  runtime().Memory.add(Memory);
+}
+
+bool isHostAddressable(const Allocation &Memory) {
+  return Memory.isOnHost() || Memory.Owner.Facts.Memory == MemoryModel::Host;
+}
+
+} // namespace
+
+Allocation::~Allocation() {
+  runtime().Memory.remove(*this);
+  if (FromPool)
+    FromPool->Reserved -= Size;
+}
+
+void Allocation::giveToProgram() {
+  if (FromPool && !ProgramsShare)
+    FromPool->MostUsed = std::max(FromPool->MostUsed, FromPool->Used += Size);
+  ProgramsShare = shared_from_this();
+}
+
+void Allocation::takeFromProgram() {
+  if (FromPool && ProgramsShare)
+    FromPool->Used -= Size;
+  ProgramsShare.reset();
+}
+
+void Allocation::joinPool(std::shared_ptr<Pool> Joined) {
+  FromPool = std::move(Joined);
+  FromPool->MostReserved =
+      std::max(FromPool->MostReserved, FromPool->Reserved += Size);
+}
+
+void Allocation::read(size_t Offset, void *To, size_t Bytes) const {
+  if (isHostAddressable(*this))
+    std::memcpy(To, Address + Offset, Bytes);
+  else
+    check(clEnqueueReadBuffer(Owner.serviceQueue(), Buffer.get(), CL_TRUE,
+                              Offset, Bytes, To, 0, nullptr, nullptr),
+          "read device memory");
+}
+
+void Allocation::write(size_t Offset, const void *From, size_t Bytes) {
+  if (isHostAddressable(*this)) {
+    std::memcpy(Address + Offset, From, Bytes);
+    return;
+  }
+  // A blocking write may return once the source is consumed, so finish it too.
+  check(clEnqueueWriteBuffer(Owner.serviceQueue(), Buffer.get(), CL_FALSE,
+                             Offset, Bytes, From, 0, nullptr, nullptr),
+        "write device memory");
+  check(clFinish(Owner.serviceQueue()), "write device memory");
+}
+
+void Allocation::clear() {
+  if (isHostAddressable(*this)) {
+    std::memset(Address, 0, Size);
+    return;
+  }
+  fill(Owner.serviceQueue(), 0, Size, 0, 1);
+  check(clFinish(Owner.serviceQueue()), "clear device memory");
+}
+
+void Allocation::fill(cl_command_queue Queue, size_t Offset, size_t Bytes,
+                      unsigned Value, size_t ElementBytes) {
+  std::array<char, 16> Pattern{};
+  for (size_t At = 0; At < Pattern.size(); At += ElementBytes)
+    std::memcpy(&Pattern[At], &Value, ElementBytes);
+  auto FillRange = [&](size_t From, size_t To, size_t PatternBytes) {
+    if (From < To)
+      check(clEnqueueFillBuffer(Queue, Buffer.get(), Pattern.data(),
+                                PatternBytes, From, To - From, 0, nullptr,
+                                nullptr),
+            "fill device memory");
+  };
+  // A wide pattern is seven times as fast on NVIDIA, but needs aligned ends.
+  constexpr size_t WorthThreeCommands = 64 << 10;
+  size_t End = Offset + Bytes;
+  if (Bytes < WorthThreeCommands)
+    return FillRange(Offset, End, ElementBytes);
+  size_t WideStart = alignUp(Offset, Pattern.size()),
+         WideEnd = End - End % Pattern.size();
+  FillRange(Offset, WideStart, ElementBytes);
+  FillRange(WideStart, WideEnd, Pattern.size());
+  FillRange(WideEnd, End, ElementBytes);
+}
+
+size_t freeBytes(const Device &Owner) {
+  // Drivers need some for themselves, and would make room by moving buffers.
+  size_t Usable = Owner.Facts.GlobalBytes - Owner.Facts.GlobalBytes / 50;
+  return Usable - std::min(Usable, Owner.AllocatedBytes);
+}
+
+std::shared_ptr<Allocation> allocate(Device &Owner, MemoryKind Kind,
+                                     size_t Size, size_t Alignment) {
+  bool IsOnDevice = Kind == MemoryKind::Device;
+  require(Size <= (IsOnDevice ? freeBytes(Owner) : SIZE_MAX / 2),
+          cudaErrorMemoryAllocation);
+  if (Kind == MemoryKind::Managed && !Owner.Facts.SharesHostMemory)
+    fail(cudaErrorNotSupported,
+         "managed memory needs a device that can use host memory in place, "
+         "and " +
+             Owner.Facts.Name + " cannot; choose another with CUCLID_DEVICE");
+  auto Memory = std::make_shared<Allocation>(Owner, Kind, Size);
+  if (IsOnDevice)
+    placeOnDevice(*Memory, std::max(Alignment, AllocationAlignment));
+  else
+    placeOnHost(*Memory, std::max(Alignment, PageBytes));
+  if (Alignment > AllocationAlignment && uintptr_t(Memory->Address) % Alignment)
+    fail(cudaErrorMisalignedAddress, Owner.Facts.Name +
+                                         " cannot align a variable to " +
+                                         std::to_string(Alignment) + " bytes");
+  publish(*Memory);
+  return Memory;
+}
+
+bool reachesRegisteredMemory(const Hardware &Facts) {
+  return Facts.Memory == MemoryModel::Host || Facts.has(SharesHostBuffers);
+}
+
+std::shared_ptr<Allocation> registerHostMemory(Device &Owner, void *Address,
+                                               size_t Size) {
+  auto Memory =
+      std::make_shared<Allocation>(Owner, MemoryKind::Registered, Size);
+  Memory->Address = static_cast<char *>(Address);
+  Memory->IsReachable = reachesRegisteredMemory(Owner.Facts);
+  publish(*Memory);
+  return Memory;
+}
+
+void AddressMap::add(Allocation &Added) {
+  if (overlaps(Added.Address, Added.Size))
+    fail(cudaErrorMemoryAllocation,
+         "a new allocation has the address of an older one; was registered "
+         "memory freed before cudaHostUnregister?");
+  ByAddress.emplace(uintptr_t(Added.Address), &Added);
+  if (!Added.isOnHost())
+    Added.Owner.AllocatedBytes += Added.Size;
+}
+
+void AddressMap::remove(const Allocation &Removed) {
+  auto Found = ByAddress.find(uintptr_t(Removed.Address));
+  if (Found == ByAddress.end() || Found->second != &Removed)
+    return;
+  ByAddress.erase(Found);
+  if (!Removed.isOnHost())
+    Removed.Owner.AllocatedBytes -= Removed.Size;
+}
+
+std::shared_ptr<Allocation> AddressMap::find(const void *Pointer) const {
+  auto After = ByAddress.upper_bound(uintptr_t(Pointer));
+  if (After == ByAddress.begin())
+    return nullptr;
+  Allocation &Candidate = *std::prev(After)->second;
+  return Candidate.holds(Pointer, 1) ? Candidate.shared_from_this() : nullptr;
+}
+
+bool AddressMap::overlaps(const void *Start, size_t Size) const {
+  auto Next = ByAddress.lower_bound(uintptr_t(Start));
+  return find(Start) ||
+         (Next != ByAddress.end() && Next->first - uintptr_t(Start) < Size);
+}
+
+std::shared_ptr<Allocation>
+AddressMap::programsAllocation(const void *Pointer) const {
+  std::shared_ptr<Allocation> Found = find(Pointer);
+  require(Found && Found->Address == Pointer && Found->belongsToProgram());
+  return Found;
+}
+
+void AddressMap::freeAllOn(const Device &Owner) {
+  std::vector<std::shared_ptr<Allocation>> Doomed;
+  for (auto [Address, Memory] : ByAddress)
+    if (&Memory->Owner == &Owner)
+      Doomed.push_back(Memory->shared_from_this());
+  for (const std::shared_ptr<Allocation> &Memory : Doomed)
+    Memory->takeFromProgram();
+}
+
+void AddressMap::shareHostMemoryWith(const Device &Opened) {
+  for (auto [Address, Memory] : ByAddress)
+    pinFor(Opened, *Memory);
+}
+
+std::vector<void *> AddressMap::svmPointersOn(const Device &Owner) const {
+  std::vector<void *> Pointers;
+  for (auto [Address, Memory] : ByAddress)
+    if (&Memory->Owner == &Owner && Memory->IsReachable)
+      Pointers.push_back(Memory->Address);
+  return Pointers;
+}
+
+AddressReader::AddressReader(const Device &Owner)
+    : Owner(Owner),
+      Result(Owner.createBuffer(CL_MEM_READ_WRITE, sizeof(cl_ulong))) {
+  Owned<cl_program> Program = buildProgram(Owner, "the runtime's own kernels",
+                                           "#include \"address.cl\"\n", "");
+  ReadAddress = create("create a kernel", clCreateKernel, Program.get(),
+                       "cuclid_read_address");
+  Owned<cl_kernel> Follow = create("create a kernel", clCreateKernel,
+                                   Program.get(), "cuclid_follow_address");
+
+  constexpr cl_ulong Pattern = 0x0123456789abcdef;
+  Owned<cl_mem> First =
+      Owner.createBuffer(CL_MEM_COPY_HOST_PTR, sizeof Pattern, &Pattern);
+  Owned<cl_mem> Second = Owner.createBuffer(CL_MEM_READ_WRITE, sizeof Pattern);
+  char *Address = addressOf(First.get());
+  check(clSetKernelArg(Follow.get(), 0, sizeof Address, &Address),
+        "pass an address");
+  if (addressOf(Second.get()) == Address || run(Follow.get()) != Pattern)
+    fail(cudaErrorDevicesUnavailable,
+         "memory on " + Owner.Facts.Name +
+             " has no lasting addresses, which CUDA's pointers need; choose "
+             "another device with CUCLID_DEVICE");
+}
+
+char *AddressReader::addressOf(cl_mem Buffer) {
+  check(clSetKernelArg(ReadAddress.get(), 0, sizeof(cl_mem), &Buffer),
+        "pass a buffer");
+  return reinterpret_cast<char *>(run(ReadAddress.get()));
+}
+
+cl_ulong AddressReader::run(cl_kernel Probe) {
+  cl_mem Out = Result.get();
+  size_t One = 1;
+  cl_ulong Value = 0;
+  check(clSetKernelArg(Probe, 1, sizeof(cl_mem), &Out), "pass a buffer");
+  check(clEnqueueNDRangeKernel(Owner.serviceQueue(), Probe, 1, nullptr, &One,
+                               &One, 0, nullptr, nullptr),
+        "allocate device memory");
+  check(clEnqueueReadBuffer(Owner.serviceQueue(), Out, CL_TRUE, 0, sizeof Value,
+                            &Value, 0, nullptr, nullptr),
+        "allocate device memory");
+  return Value;
+}
+
+} // namespace cuclid

@@ -1,0 +1,141 @@
+// Allocations, and the map from an address to the one that holds it.
+//
+// A device pointer is the address that kernels really use, so it can be stored
+// anywhere. Memory that both sides use lives on the host, where kernels reach
+// it in place: there is no second copy to go stale.
+#ifndef CUCLID_RUNTIME_MEMORY_H
+#define CUCLID_RUNTIME_MEMORY_H
+
+#include "Hardware.h"
+
+#include <cstdint>
+#include <map>
+
+namespace cuclid {
+
+class Device;
+
+constexpr size_t AllocationAlignment = 256;
+
+constexpr size_t alignUp(size_t Value, size_t Alignment) {
+  return (Value + Alignment - 1) / Alignment * Alignment;
+}
+
+/// The product of two sizes from the program. Fails if it overflows.
+inline size_t checkedProduct(size_t A, size_t B,
+                             cudaError_t Code = cudaErrorInvalidValue) {
+  size_t Product = 0;
+  require(!__builtin_mul_overflow(A, B, &Product), Code);
+  return Product;
+}
+
+enum class MemoryKind { Device, Managed, Pinned, Registered };
+
+/// Keeps count of stream-ordered allocations.
+struct Pool {
+  explicit Pool(Device &Owner) : Owner(Owner) {}
+
+  Device &Owner;
+  size_t Limit = SIZE_MAX;
+  uint64_t Used = 0, MostUsed = 0;
+  uint64_t Reserved = 0, MostReserved = 0;
+  uint64_t ReleaseThreshold = 0;
+  std::array<int, 3> ReusePolicies = {1, 1, 1};
+};
+
+class Allocation : public std::enable_shared_from_this<Allocation> {
+public:
+  Allocation(Device &Owner, MemoryKind Kind, size_t Size)
+      : Owner(Owner), Kind(Kind), Size(Size) {}
+  Allocation(const Allocation &) = delete;
+  Allocation &operator=(const Allocation &) = delete;
+  ~Allocation();
+
+  /// The program is one of the owners from when it is given the address until
+  /// it frees it. Streams and graphs may hold the memory for longer.
+  void giveToProgram();
+  void takeFromProgram();
+  bool belongsToProgram() const { return ProgramsShare != nullptr; }
+  void joinPool(std::shared_ptr<Pool> Joined);
+  const Pool *pool() const { return FromPool.get(); }
+
+  bool isOnHost() const { return Kind != MemoryKind::Device; }
+  size_t offsetOf(const void *Pointer) const {
+    return uintptr_t(Pointer) - uintptr_t(Address);
+  }
+  bool holds(const void *Pointer, size_t Bytes) const {
+    return offsetOf(Pointer) <= Size && Bytes <= Size - offsetOf(Pointer);
+  }
+
+  /// Blocking access, outside all streams.
+  void read(size_t Offset, void *To, size_t Bytes) const;
+  void write(size_t Offset, const void *From, size_t Bytes);
+  void clear();
+  /// Enqueues a fill of device memory with the low bytes of \p Value.
+  void fill(cl_command_queue Queue, size_t Offset, size_t Bytes, unsigned Value,
+            size_t ElementBytes);
+
+  Device &Owner;
+  const MemoryKind Kind;
+  const size_t Size;
+  char *Address = nullptr;
+  unsigned Flags = 0;
+  bool IsReachable = true; ///< By kernels.
+
+  std::shared_ptr<void> Storage;
+  Owned<cl_mem> Buffer; ///< Starts at Address. Host memory may have none.
+  /// The buffers that pin host memory for devices other than the owner.
+  std::map<const Device *, Owned<cl_mem>> Pins;
+
+private:
+  std::shared_ptr<Allocation> ProgramsShare;
+  std::shared_ptr<Pool> FromPool;
+};
+
+std::shared_ptr<Allocation> allocate(Device &Owner, MemoryKind Kind,
+                                     size_t Size,
+                                     size_t Alignment = AllocationAlignment);
+std::shared_ptr<Allocation> registerHostMemory(Device &Owner, void *Address,
+                                               size_t Size);
+bool reachesRegisteredMemory(const Hardware &Facts);
+size_t freeBytes(const Device &Owner);
+
+class AddressMap {
+public:
+  void add(Allocation &Added);
+  void remove(const Allocation &Removed);
+
+  /// The allocation that \p Pointer points into, or null.
+  std::shared_ptr<Allocation> find(const void *Pointer) const;
+  bool overlaps(const void *Start, size_t Size) const;
+  /// The allocation that the program was given at exactly \p Pointer.
+  std::shared_ptr<Allocation> programsAllocation(const void *Pointer) const;
+
+  void freeAllOn(const Device &Owner);
+  /// Lets a newly opened device reach the host memory allocated so far.
+  void shareHostMemoryWith(const Device &Opened);
+  /// The shared virtual memory of a device, which a kernel must be told about.
+  std::vector<void *> svmPointersOn(const Device &Owner) const;
+
+private:
+  std::map<uintptr_t, Allocation *> ByAddress;
+};
+
+/// Learns the addresses of plain buffers by asking a kernel. OpenCL does not
+/// promise that they last, so creating one tests that they do.
+class AddressReader {
+public:
+  explicit AddressReader(const Device &Owner);
+  char *addressOf(cl_mem Buffer);
+
+private:
+  cl_ulong run(cl_kernel Probe);
+
+  const Device &Owner;
+  Owned<cl_kernel> ReadAddress;
+  Owned<cl_mem> Result;
+};
+
+} // namespace cuclid
+
+#endif

@@ -1,0 +1,76 @@
+// Ownership, error checks and queries for OpenCL's C API.
+#ifndef CUCLID_RUNTIME_OPENCL_H
+#define CUCLID_RUNTIME_OPENCL_H
+
+#include "Error.h"
+
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#include <cuclid/opencl.h>
+
+#include <memory>
+#include <type_traits>
+
+namespace cuclid {
+
+struct Release {
+  void operator()(cl_context Object) const { clReleaseContext(Object); }
+  void operator()(cl_command_queue Object) const {
+    clReleaseCommandQueue(Object);
+  }
+  void operator()(cl_mem Object) const { clReleaseMemObject(Object); }
+  void operator()(cl_program Object) const { clReleaseProgram(Object); }
+  void operator()(cl_kernel Object) const { clReleaseKernel(Object); }
+  void operator()(cl_event Object) const { clReleaseEvent(Object); }
+};
+
+template <class T>
+using Owned = std::unique_ptr<std::remove_pointer_t<T>, Release>;
+
+/// A point in a queue, which several parties may wait for.
+using Marker = std::shared_ptr<std::remove_pointer_t<cl_event>>;
+
+/// Fails unless \p Status is success. \p Action completes "cannot ...".
+void check(cl_int Status, const char *Action);
+
+/// Calls one of the clCreate functions, whose last parameter is the status.
+template <class Function, class... Args>
+auto create(const char *Action, Function Create, Args... Arguments) {
+  cl_int Status = CL_SUCCESS;
+  auto *Object = Create(Arguments..., &Status);
+  check(Status, Action);
+  return Owned<decltype(Object)>(Object);
+}
+
+/// Calls one of the clGet...Info functions. What a driver does not know is 0.
+template <class T, class Function, class... Args>
+T query(Function Get, Args... Arguments) {
+  T Value{};
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a handle.
+  Get(Arguments..., sizeof(T), &Value, nullptr);
+  return Value;
+}
+
+template <class Function, class... Args>
+std::string queryText(Function Get, Args... Arguments) {
+  size_t Size = 0;
+  Get(Arguments..., 0, nullptr, &Size);
+  std::string Text(Size + 1, '\0');
+  Get(Arguments..., Size, Text.data(), nullptr);
+  Text.resize(Text.find('\0'));
+  return Text;
+}
+
+/// CL_COMPLETE, a greater value until then, or a negative one after a fault.
+inline cl_int statusOf(const Marker &Point) {
+  return query<cl_int>(clGetEventInfo, Point.get(),
+                       CL_EVENT_COMMAND_EXECUTION_STATUS);
+}
+
+inline cl_int await(const Marker &Point) {
+  cl_event Raw = Point.get();
+  return clWaitForEvents(1, &Raw);
+}
+
+} // namespace cuclid
+
+#endif

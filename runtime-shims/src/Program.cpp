@@ -1,0 +1,120 @@
+#include "Program.h"
+
+#include "HelperFiles.h"
+#include "ProgramCache.h"
+#include "Runtime.h"
+
+#include <algorithm>
+
+namespace cuclid {
+namespace {
+
+const HelperFile *includedHelper(std::string_view Line) {
+  constexpr std::string_view Directive = "#include \"";
+  if (Line.substr(0, Directive.size()) != Directive)
+    return nullptr;
+  Line.remove_prefix(Directive.size());
+  for (const HelperFile &File : helperFiles())
+    if (Line.substr(0, Line.find('"')) == File.Name)
+      return &File;
+  return nullptr;
+}
+
+std::string lineDirective(unsigned Number, std::string_view Name) {
+  std::string Plain(Name);
+  std::replace_if(
+      Plain.begin(), Plain.end(),
+      [](unsigned char Letter) {
+        return Letter < ' ' || Letter > '~' || Letter == '"' || Letter == '\\';
+      },
+      '_');
+  return "#line " + std::to_string(Number) + " \"" + Plain + "\"\n";
+}
+
+cl_int build(const Device &For, cl_program Program,
+             const std::string &Options) {
+  return clBuildProgram(Program, 1, &For.Facts.Id, Options.c_str(), nullptr,
+                        nullptr);
+}
+
+Owned<cl_program> compile(const Device &For, const std::string &Name,
+                          const std::string &Source,
+                          const std::string &Options) {
+  const char *Text = Source.c_str();
+  Owned<cl_program> Program =
+      create("create a program", clCreateProgramWithSource, For.context(), 1,
+             &Text, nullptr);
+  if (cl_int Status = build(For, Program.get(), Options))
+    fail(cudaErrorInvalidKernelImage,
+         "the driver of " + For.Facts.Name + " refuses the OpenCL for " + Name +
+             " (error " + std::to_string(Status) + "):\n" +
+             queryText(clGetProgramBuildInfo, Program.get(), For.Facts.Id,
+                       CL_PROGRAM_BUILD_LOG) +
+             "\n'cuclid translate' writes that text. Unless it was edited by "
+             "hand, this is a bug in Cuclid or the driver; another "
+             "CUCLID_DEVICE or CUCLID_TARGET may avoid it");
+  return Program;
+}
+
+} // namespace
+
+std::string expandHelpers(std::string_view Name, std::string_view Source) {
+  constexpr std::string_view ByteOrderMark = "\xef\xbb\xbf";
+  if (Source.substr(0, ByteOrderMark.size()) == ByteOrderMark)
+    Source.remove_prefix(ByteOrderMark.size());
+  std::string Expanded = lineDirective(1, Name);
+  for (unsigned Number = 1; !Source.empty(); ++Number) {
+    std::string_view Line = Source.substr(0, Source.find('\n'));
+    Source.remove_prefix(std::min(Source.size(), Line.size() + 1));
+    if (const HelperFile *File = includedHelper(Line))
+      Expanded.append(expandHelpers(File->Name, File->Text))
+          .append(lineDirective(Number + 1, Name));
+    else
+      Expanded.append(Line).push_back('\n');
+  }
+  return Expanded;
+}
+
+Owned<cl_program> buildProgram(const Device &For, const std::string &Name,
+                               std::string_view Source,
+                               const std::string &Options) {
+  const Hardware &Facts = For.Facts;
+  std::string Expanded = expandHelpers(Name, Source);
+  // Drivers print their warnings on the program's own stderr.
+  std::string Quiet = "-w " + Options;
+  if (Facts.has(CachesPrograms))
+    return compile(For, Name, Expanded, Quiet);
+
+  ProgramCache Cache(defaultCacheFolder());
+  std::string Key = Facts.Platform + '\n' + Facts.Name + '\n' + Facts.Driver +
+                    '\n' + Quiet + '\n' + Expanded;
+  if (std::optional<std::string> Binary = Cache.load(Key))
+    if (Owned<cl_program> Program = loadBinary(For, *Binary, Quiet))
+      return Program;
+  Owned<cl_program> Program = compile(For, Name, Expanded, Quiet);
+  Cache.store(Key, binaryOf(Program.get()));
+  return Program;
+}
+
+std::string binaryOf(cl_program Program) {
+  std::string Binary(
+      query<size_t>(clGetProgramInfo, Program, CL_PROGRAM_BINARY_SIZES), '\0');
+  char *Data = Binary.data();
+  check(clGetProgramInfo(Program, CL_PROGRAM_BINARIES, sizeof Data, &Data,
+                         nullptr),
+        "read a compiled program");
+  return Binary;
+}
+
+Owned<cl_program> loadBinary(const Device &For, const std::string &Binary,
+                             const std::string &Options) {
+  const auto *Data = reinterpret_cast<const unsigned char *>(Binary.c_str());
+  size_t Size = Binary.size();
+  Owned<cl_program> Program(clCreateProgramWithBinary(
+      For.context(), 1, &For.Facts.Id, &Size, &Data, nullptr, nullptr));
+  if (Program && build(For, Program.get(), Options) != CL_SUCCESS)
+    Program.reset();
+  return Program;
+}
+
+} // namespace cuclid

@@ -1,0 +1,44 @@
+#include "Quirks.h"
+
+#include <cstdlib>
+
+namespace cuclid {
+namespace {
+
+struct Driver {
+  std::string_view Platform;
+  unsigned Quirks;
+};
+
+constexpr Driver Drivers[] = {
+    {"NVIDIA CUDA", TakesPtx | SlowSvm | SharesHostBuffers | CachesPrograms |
+                        StartsUnflushed | HidesDevices},
+    {"Portable Computing Language", CachesPrograms},
+    {"Oclgrind", SharesHostBuffers | RunsInCaller},
+};
+
+struct Setting {
+  const char *Name, *Value;
+};
+
+constexpr Setting Environment[] = {
+    // PoCL 7 otherwise repeats a load after a barrier, when the value has
+    // changed.
+    {"POCL_PREGION_VALUE_REMAT", "0"},
+};
+
+} // namespace
+
+unsigned quirksOf(std::string_view Platform) {
+  for (const Driver &Row : Drivers)
+    if (Row.Platform == Platform)
+      return Row.Quirks;
+  return 0;
+}
+
+void prepareDriverEnvironment() {
+  for (const Setting &Row : Environment)
+    setenv(Row.Name, Row.Value, /*replace=*/0);
+}
+
+} // namespace cuclid

@@ -1,0 +1,34 @@
+// What the runtime knows about particular OpenCL drivers, and cannot ask them.
+#ifndef CUCLID_RUNTIME_QUIRKS_H
+#define CUCLID_RUNTIME_QUIRKS_H
+
+#include <string_view>
+
+namespace cuclid {
+
+enum Quirk : unsigned {
+  /// Compiles to PTX, and takes edited PTX back. See Ptx.h.
+  TakesPtx = 1 << 0,
+  /// Its shared virtual memory is slow to allocate and doubles as host memory.
+  SlowSvm = 1 << 1,
+  /// Kernels reach the host memory behind a buffer in place.
+  SharesHostBuffers = 1 << 2,
+  /// Keeps compiled programs on disk by itself.
+  CachesPrograms = 1 << 3,
+  /// Starts commands without a flush, which would cost a fifth of a launch.
+  StartsUnflushed = 1 << 4,
+  /// Runs commands in the thread that flushes, so none can wait for the host.
+  RunsInCaller = 1 << 5,
+  /// Applies CUDA_VISIBLE_DEVICES by itself.
+  HidesDevices = 1 << 6,
+};
+
+/// The Quirk bits of the OpenCL platform with this name.
+unsigned quirksOf(std::string_view Platform);
+
+/// Sets the variables that drivers read as they load, where the user has not.
+void prepareDriverEnvironment();
+
+} // namespace cuclid
+
+#endif

@@ -1,0 +1,273 @@
+#include "Registry.h"
+
+#include "Program.h"
+#include "Ptx.h"
+#include "Runtime.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+
+namespace cuclid {
+namespace {
+
+std::string buildOptions(const Module &Code, const Variant &As) {
+  Target For = As.Code->For;
+  std::string Options = "-DCUCLID_STACK_BYTES=" + std::to_string(As.StackBytes);
+  if (For == Target::Native)
+    Options += " -DCUCLID_NATIVE";
+  if (For == Target::Cpu)
+    Options += " -DCUCLID_CPU";
+  // OpenCL's own fast math would also give up infinities and NaNs.
+  if (Code.FastMath)
+    Options += " -DCUCLID_FAST_MATH -cl-denorms-are-zero";
+  if (As.For->Facts.RoundsDivision && !(Code.FastMath && For == Target::Native))
+    Options += " -cl-fp32-correctly-rounded-divide-sqrt";
+  return Options;
+}
+
+template <class Function>
+Owned<cl_program> editPtx(const Device &For, cl_program Original,
+                          const std::string &Options, const Function &Edit) {
+  std::string Ptx = binaryOf(Original);
+  Edit(Ptx);
+  Owned<cl_program> Edited = loadBinary(For, Ptx, Options);
+  if (!Edited)
+    fail(cudaErrorInvalidPtx, "NVIDIA's driver refuses a kernel's PTX; please "
+                              "report this with the driver's version");
+  return Edited;
+}
+
+} // namespace
+
+BuiltKernel &LoadedKernel::build(const Variant &As) {
+  for (BuiltKernel &Built : Builds)
+    if (Built.As.fields() == As.fields())
+      return Built;
+  return Builds.emplace_back(
+      BuiltKernel{As, Owner.createKernel(As), MaxBlockThreads + 1});
+}
+
+unsigned LoadedKernel::maxThreads() const {
+  return Code.MaxThreads ? std::min(Code.MaxThreads, MaxBlockThreads)
+                         : MaxBlockThreads;
+}
+
+size_t LoadedKernel::maxDynamicShared(const Device &On) const {
+  auto Found = MaxDynamicShared.find(&On);
+  if (Found != MaxDynamicShared.end())
+    return Found->second;
+  return UsualSharedBytes -
+         std::min<size_t>(UsualSharedBytes, Code.SharedBytes);
+}
+
+LoadedModule::LoadedModule(const Module &Code) : Code(Code) {
+  Kernels.reserve(Code.Kernels.Size);
+  for (const Kernel &Each : Code.Kernels)
+    Kernels.push_back({*this, Each});
+}
+
+Owned<cl_kernel> LoadedModule::createKernel(const Variant &As) {
+  const Device &For = *As.For;
+  std::string Options = buildOptions(Code, As), Name = As.Code->Name;
+  Owned<cl_program> &Common = Programs[{&For, As.Code->Text, Options}];
+  if (!Common) {
+    Owned<cl_program> Built = buildProgram(
+        For, std::string(Code.Name) + " (" + nameOf(As.Code->Text) + ")",
+        Code.Text[unsigned(As.Code->Text)], Options);
+    Common = For.Facts.has(TakesPtx)
+                 ? editPtx(For, Built.get(), Options, passPointersAsValues)
+                 : std::move(Built);
+  }
+
+  Owned<cl_program> Special;
+  if (As.MaxRegisters || As.StaticSharedBytes)
+    Special = editPtx(For, Common.get(), Options, [&](std::string &Ptx) {
+      if (As.MaxRegisters)
+        limitRegisters(Ptx, Name, As.MaxRegisters);
+      if (As.StaticSharedBytes)
+        makeSharedMemoryStatic(Ptx, Name, As.StaticSharedBytes);
+    });
+  return create(("create the kernel " + Name).c_str(), clCreateKernel,
+                (Special ? Special : Common).get(), Name.c_str());
+}
+
+Allocation &LoadedModule::variable(Device &On, unsigned Index) {
+  const Variable &Declared = Code.Variables[Index];
+  std::shared_ptr<Allocation> &Storage =
+      Variables[{Declared.IsManaged ? nullptr : &On, Index}];
+  if (Storage)
+    return *Storage;
+  // Stored before it is initialised, since variables can point at each other.
+  Storage = allocate(
+      On, Declared.IsManaged ? MemoryKind::Managed : MemoryKind::Device,
+      std::max<size_t>(Declared.Size, 1), Declared.Align);
+  try {
+    initialise(On, Index, *Storage);
+  } catch (...) {
+    Storage.reset();
+    throw;
+  }
+  return *Storage;
+}
+
+void LoadedModule::initialise(Device &On, unsigned Index, Allocation &Storage) {
+  const Variable &Declared = Code.Variables[Index];
+  Storage.clear();
+  if (Declared.Initial.Size)
+    Storage.write(0, Declared.Initial.Data, Declared.Initial.Size);
+  for (const Relocation &Each : Declared.Relocations) {
+    uintptr_t Address =
+        uintptr_t(variable(On, Each.Variable).Address) + Each.Addend;
+    Storage.write(Each.Offset, &Address, sizeof Address);
+  }
+}
+
+void LoadedModule::resetVariablesOn(Device &On) {
+  Variables.erase(Variables.lower_bound({&On, 0}),
+                  Variables.upper_bound({&On, UINT_MAX}));
+  for (LoadedKernel &Each : Kernels)
+    Each.MaxDynamicShared.erase(&On);
+  // The host refers to managed variables by address, so they stay in place.
+  for (auto &[Key, Storage] : Variables)
+    if (!Key.first && Storage && &Storage->Owner == &On)
+      initialise(On, Key.second, *Storage);
+}
+
+void Registry::add(const Registration &Owner, const Module *Code,
+                   List<Binding> Bindings) {
+  Files.push_back({&Owner, Code, Bindings});
+}
+
+void Registry::remove(const Registration &Owner) {
+  auto Found = std::find_if(Files.begin(), Files.end(), [&](const File &Each) {
+    return Each.Owner == &Owner;
+  });
+  const Module *Code = Found->Code;
+  Files.erase(Found);
+  KernelsByStub.clear();
+  VariablesByTwin.clear();
+  if (std::none_of(Files.begin(), Files.end(),
+                   [&](const File &Each) { return Each.Code == Code; }))
+    Modules.erase(Code);
+}
+
+template <class T>
+std::optional<Registry::Place> Registry::findName(List<T> Module::*Table,
+                                                  const Module *Code,
+                                                  std::string_view LinkName) {
+  if (!Code) {
+    for (const File &Each : Files)
+      if (auto Found =
+              Each.Code ? findName(Table, Each.Code, LinkName) : std::nullopt)
+        return Found;
+    return std::nullopt;
+  }
+  for (unsigned Index = 0; Index < (Code->*Table).Size; ++Index)
+    if ((Code->*Table)[Index].LinkName == LinkName)
+      return Place{&Modules.try_emplace(Code, *Code).first->second, Index};
+  return std::nullopt;
+}
+
+template <class T>
+std::optional<Registry::Place> Registry::findHost(List<T> Module::*Table,
+                                                  const void *Host) {
+  std::optional<Place> Found;
+  std::string_view Name;
+  for (const File &Each : Files)
+    for (const Binding &Bound : Each.Bindings) {
+      if (Bound.Host != Host)
+        continue;
+      if (!Name.empty() && Name != Bound.LinkName)
+        fail(cudaErrorInvalidDeviceFunction,
+             "the linker gave " + std::string(Name) + " and " + Bound.LinkName +
+                 " one address; link without --icf=all or "
+                 "-fmerge-all-constants");
+      Name = Bound.LinkName;
+      if (!Found)
+        Found = findName(Table, Each.Code, Name);
+    }
+  return Found;
+}
+
+LoadedKernel &Registry::kernel(const void *Stub) {
+  auto Known = KernelsByStub.find(Stub);
+  if (Known == KernelsByStub.end()) {
+    std::optional<Place> Found = findHost(&Module::Kernels, Stub);
+    if (!Found)
+      fail(cudaErrorInvalidDeviceFunction,
+           "a function that is used as a kernel has no device code; a file "
+           "compiled with -rdc=true or -dc needs a device link");
+    Known = KernelsByStub.emplace(Stub, *Found).first;
+  }
+  return Known->second.In->Kernels[Known->second.Index];
+}
+
+Allocation &Registry::variable(Device &On, const void *Symbol) {
+  auto Known = VariablesByTwin.find(Symbol);
+  if (Known != VariablesByTwin.end())
+    return Known->second.In->variable(On, Known->second.Index);
+  if (std::optional<Place> Found = findHost(&Module::Variables, Symbol)) {
+    VariablesByTwin.emplace(Symbol, *Found);
+    return Found->In->variable(On, Found->Index);
+  }
+  // A managed variable is its own twin, and the only such memory that the
+  // program cannot free.
+  std::shared_ptr<Allocation> Managed = runtime().Memory.find(Symbol);
+  require(Managed && Managed->Address == Symbol &&
+              Managed->Kind == MemoryKind::Managed &&
+              !Managed->belongsToProgram(),
+          cudaErrorInvalidSymbol);
+  return *Managed;
+}
+
+void *Registry::managedAddress(const Module *Code, const char *LinkName) {
+  std::optional<Place> Found = findName(&Module::Variables, Code, LinkName);
+  if (!Found)
+    fail(cudaErrorInvalidSymbol,
+         std::string("the managed variable ") + LinkName +
+             " has no device code; a file compiled with -rdc=true or -dc needs "
+             "a device link");
+  return Found->In->variable(currentDevice(), Found->Index).Address;
+}
+
+void Registry::resetVariablesOn(Device &On) {
+  for (auto &[Code, Loaded] : Modules)
+    Loaded.resetVariablesOn(On);
+}
+
+unsigned Registry::newestArch() const {
+  unsigned Newest = 0;
+  for (const File &Each : Files)
+    if (Each.Code)
+      Newest = std::max(Newest, Each.Code->Arch);
+  constexpr unsigned DefaultArch = 750;
+  return Newest ? Newest : DefaultArch;
+}
+
+Registration::Registration(const Module *Code, List<Binding> Bindings) {
+  api([&] { runtime().Code.add(*this, Code, Bindings); });
+}
+
+Registration::~Registration() {
+  // At exit the system frees it all, and other destructors may still use it.
+  if (runtime().IsExiting)
+    return;
+  finishAllWork();
+  api([&] { runtime().Code.remove(*this); });
+}
+
+void *managedAddress(const Module *Code, const char *LinkName) {
+  void *Address = nullptr;
+  if (cudaError_t Failed = api(
+          [&] { Address = runtime().Code.managedAddress(Code, LinkName); })) {
+    report(
+        std::string(
+            "error: the program cannot start without its managed variables: ") +
+        cudaGetErrorString(Failed));
+    std::exit(EXIT_FAILURE);
+  }
+  return Address;
+}
+
+} // namespace cuclid

@@ -1,0 +1,110 @@
+// The device code of a program: what is registered, and what has been made of
+// it on each device. Nothing is looked up, built or allocated until it is used.
+#ifndef CUCLID_RUNTIME_REGISTRY_H
+#define CUCLID_RUNTIME_REGISTRY_H
+
+#include "Memory.h"
+
+#include <list>
+#include <optional>
+#include <tuple>
+#include <unordered_map>
+
+namespace cuclid {
+
+class LoadedModule;
+
+/// One way to build a kernel.
+struct Variant {
+  Device *For;
+  const Entry *Code;
+  size_t StackBytes;
+  unsigned MaxRegisters;    ///< See limitRegisters; 0 for any number.
+  size_t StaticSharedBytes; ///< See makeSharedMemoryStatic; 0 for dynamic.
+
+  auto fields() const {
+    return std::tie(For, Code, StackBytes, MaxRegisters, StaticSharedBytes);
+  }
+};
+
+struct BuiltKernel {
+  Variant As;
+  Owned<cl_kernel> Handle;
+  unsigned RefusedThreads; ///< The smallest block that the driver turned down.
+};
+
+struct LoadedKernel {
+  LoadedModule &Owner;
+  const Kernel &Code;
+  std::list<BuiltKernel> Builds;
+  /// What cudaFuncSetAttribute has allowed, by device.
+  std::map<const Device *, size_t> MaxDynamicShared;
+  int Carveout = cudaSharedmemCarveoutDefault;
+
+  BuiltKernel &build(const Variant &As);
+  unsigned maxThreads() const;
+  size_t maxDynamicShared(const Device &On) const;
+};
+
+class LoadedModule {
+public:
+  explicit LoadedModule(const Module &Code);
+
+  Owned<cl_kernel> createKernel(const Variant &As);
+  /// The storage of a variable, which starts with its initial value.
+  Allocation &variable(Device &On, unsigned Index);
+  void resetVariablesOn(Device &On);
+
+  const Module &Code;
+  std::vector<LoadedKernel> Kernels;
+
+private:
+  void initialise(Device &On, unsigned Index, Allocation &Storage);
+
+  /// By device, text and options.
+  std::map<std::tuple<const Device *, Target, std::string>, Owned<cl_program>>
+      Programs;
+  /// By device and index. All devices share a managed one, under no device.
+  std::map<std::pair<const Device *, unsigned>, std::shared_ptr<Allocation>>
+      Variables;
+};
+
+class Registry {
+public:
+  void add(const Registration &Owner, const Module *Code,
+           List<Binding> Bindings);
+  void remove(const Registration &Owner);
+
+  LoadedKernel &kernel(const void *Stub);
+  /// The storage of the variable whose host twin is at \p Symbol.
+  Allocation &variable(Device &On, const void *Symbol);
+  void *managedAddress(const Module *Code, const char *LinkName);
+  void resetVariablesOn(Device &On);
+  unsigned newestArch() const;
+
+private:
+  struct File {
+    const Registration *Owner;
+    const Module *Code;
+    List<Binding> Bindings;
+  };
+  /// The position of a kernel or variable in its module.
+  struct Place {
+    LoadedModule *In;
+    unsigned Index;
+  };
+
+  template <class T>
+  std::optional<Place> findName(List<T> Module::*Table, const Module *Code,
+                                std::string_view LinkName);
+  template <class T>
+  std::optional<Place> findHost(List<T> Module::*Table, const void *Host);
+
+  std::vector<File> Files;
+  std::map<const Module *, LoadedModule> Modules;
+  std::unordered_map<const void *, Place> KernelsByStub, VariablesByTwin;
+};
+
+} // namespace cuclid
+
+#endif

@@ -1,0 +1,149 @@
+#include "Runtime.h"
+
+#include <cstdlib>
+#include <unistd.h>
+
+namespace cuclid {
+namespace {
+
+constexpr const char *TargetNames[TargetCount] = {"portable", "native", "cpu"};
+
+std::string environment(const char *Name) {
+  const char *Value = std::getenv(Name);
+  return Value ? Value : "";
+}
+
+std::optional<Target> forcedTarget() {
+  std::string Name = environment("CUCLID_TARGET");
+  if (Name.empty())
+    return std::nullopt;
+  for (unsigned I = 0; I < TargetCount; ++I)
+    if (Name == TargetNames[I])
+      return Target(I);
+  fail(cudaErrorInitializationError,
+       "CUCLID_TARGET is '" + Name +
+           "'; set it to portable, native or cpu, or unset it");
+}
+
+/// A child of fork() has the queues, but not the threads that serve them.
+bool ownsDrivers() { return runtime().Process == getpid(); }
+
+void unload() {
+  runtime().IsExiting = true;
+  finishAllWork();
+  api([] { runtime().IsUnloading = true; });
+}
+
+struct ThreadExit {
+  ~ThreadExit() {
+    if (!ownsDrivers())
+      return;
+    // This runs before any exit handler, among them those of a driver's
+    // compiler, which queued kernels may still need.
+    if (gettid() == getpid()) {
+      runtime().IsExiting = true;
+      finishAllWork();
+      return;
+    }
+    api([] {
+      for (const std::unique_ptr<Device> &Each : runtime().Devices)
+        Each->retirePerThreadStream();
+    });
+  }
+};
+
+void discover(Runtime &State) {
+  State.ForcedTarget = forcedTarget();
+  std::string Log = environment("CUCLID_LOG");
+  State.Verbose = !Log.empty() && Log != "0";
+  State.AllHardware = findHardware();
+  for (const Hardware *Chosen :
+       chooseHardware(State.AllHardware, std::getenv("CUCLID_DEVICE"),
+                      std::getenv("CUDA_VISIBLE_DEVICES")))
+    State.Devices.push_back(
+        std::make_unique<Device>(*Chosen, State.Devices.size()));
+  State.Process = getpid();
+  std::atexit(unload);
+}
+
+std::string whyNoDevice(const std::vector<Hardware> &All) {
+  if (All.empty())
+    return "no OpenCL device was found; install your GPU's OpenCL driver, or "
+           "one for the CPU (on Debian: apt install pocl-opencl-icd)";
+  if (!chooseHardware(All, std::getenv("CUCLID_DEVICE"), nullptr).empty())
+    return "CUDA_VISIBLE_DEVICES is '" + environment("CUDA_VISIBLE_DEVICES") +
+           "', which hides every device";
+  std::string Reason = "CUCLID_DEVICE is '" + environment("CUCLID_DEVICE") +
+                       "', which matches no device; set it to one of these "
+                       "numbers, or to part of a name:";
+  for (size_t I = 0; I < All.size(); ++I)
+    Reason += "\n  " + std::to_string(I) + ": " + All[I].Name + " (" +
+              All[I].Platform + ")";
+  return Reason;
+}
+
+} // namespace
+
+Runtime &runtime() {
+  // Never destroyed: the destructors of a program's globals call the API.
+  static auto *State = new Runtime;
+  return *State;
+}
+
+ThreadState &thisThread() {
+  thread_local ThreadState State;
+  return State;
+}
+
+const std::vector<std::unique_ptr<Device>> &devices() {
+  Runtime &State = runtime();
+  if (!State.Process)
+    discover(State);
+  if (State.Devices.empty())
+    fail(cudaErrorNoDevice, whyNoDevice(State.AllHardware));
+  return State.Devices;
+}
+
+Device &deviceAt(int Ordinal) {
+  require(size_t(Ordinal) < devices().size(), cudaErrorInvalidDevice);
+  return *devices()[Ordinal];
+}
+
+Device &selectedDevice() {
+  Device *&Current = thisThread().Current;
+  if (!Current)
+    Current = &deviceAt(0);
+  return *Current;
+}
+
+Device &currentDevice() { return selectedDevice().ready(); }
+
+void finishAllWork() {
+  if (ownsDrivers() && !thisThread().RunsHostFunctions)
+    for (const std::unique_ptr<Device> &Each : runtime().Devices)
+      api([&] { Each->synchronize(); });
+}
+
+void watchThreadExit() { [[maybe_unused]] thread_local ThreadExit Watcher; }
+
+const char *nameOf(Target Which) { return TargetNames[unsigned(Which)]; }
+
+cudaError_t runApiCall(void (*Call)(const void *), const void *Body) {
+  std::lock_guard<std::mutex> Guard(runtime().Lock);
+  try {
+    require(!runtime().IsUnloading, cudaErrorCudartUnloading);
+    Call(Body);
+    return cudaSuccess;
+  } catch (const Failure &Failed) {
+    if (Failed.Code != cudaErrorNotReady)
+      thisThread().LastError = Failed.Code;
+    return Failed.Code;
+  } catch (const std::bad_alloc &) {
+    return thisThread().LastError = cudaErrorMemoryAllocation;
+  } catch (const std::exception &Failed) {
+    report(std::string("error: ") + Failed.what());
+    return thisThread().LastError = cudaErrorOperatingSystem;
+  }
+}
+
+} // namespace cuclid

@@ -1,0 +1,264 @@
+#include "Stream.h"
+
+#include "Graph.h"
+#include "Runtime.h"
+
+#include <condition_variable>
+#include <utility>
+
+namespace cuclid {
+
+/// The thread that runs a stream's host functions.
+class HostWorker {
+public:
+  HostWorker() : Thread([this] { serve(); }) {}
+  ~HostWorker() {
+    post(nullptr);
+    Thread.join();
+  }
+
+  void post(std::function<void()> Job) {
+    std::lock_guard<std::mutex> Guard(Lock);
+    Jobs.push_back(std::move(Job));
+    Posted.notify_one();
+  }
+
+private:
+  void serve() {
+    thisThread().RunsHostFunctions = true;
+    while (std::function<void()> Job = take())
+      Job();
+  }
+
+  std::function<void()> take() {
+    std::unique_lock<std::mutex> Guard(Lock);
+    Posted.wait(Guard, [&] { return !Jobs.empty(); });
+    std::function<void()> Job = std::move(Jobs.front());
+    Jobs.pop_front();
+    return Job;
+  }
+
+  std::mutex Lock;
+  std::condition_variable Posted;
+  std::deque<std::function<void()>> Jobs;
+  std::thread Thread;
+};
+
+Stream::Stream(Device &Owner, unsigned Flags, int Priority)
+    : Owner(Owner), Flags(Flags), Priority(Priority),
+      Id(++runtime().LastHandle), Untimed(Owner.createQueue()) {}
+
+Stream::~Stream() = default;
+
+bool Stream::isLegacy() const { return this == Owner.legacyStream().get(); }
+
+cl_command_queue Stream::begin() {
+  if (Capturing)
+    Capturing->spoil(cudaErrorStreamCaptureUnsupported);
+  orderWithLegacyStream();
+  return queue();
+}
+
+void Stream::end() {
+  ++Submitted;
+  if (!Owner.Facts.has(StartsUnflushed))
+    check(clFlush(queue()), "start queued work");
+  dropLeftovers();
+
+  // As in CUDA, the host can get only so far ahead, which bounds memory.
+  constexpr uint64_t CheckpointInterval = 1024;
+  if (Submitted - std::max(CheckpointPosition, Completed) < CheckpointInterval)
+    return;
+  Marker Previous = std::exchange(Checkpoint, tail());
+  CheckpointPosition = Submitted;
+  if (Previous)
+    Owner.afterWait(unlocked([&] { return await(Previous); }));
+}
+
+void Stream::orderWithLegacyStream() {
+  if (!isLegacy()) {
+    if (isBlocking())
+      follow(*Owner.legacyStream(), LegacyFollowedUpTo);
+    return;
+  }
+  for (const std::shared_ptr<Stream> &Other : Owner.streams()) {
+    if (Other.get() == this || !Other->isBlocking())
+      continue;
+    if (Other->Capturing)
+      Other->Capturing->spoil(cudaErrorStreamCaptureImplicit);
+    follow(*Other, Other->FollowedByLegacyUpTo);
+  }
+}
+
+void Stream::follow(Stream &Other, uint64_t &FollowedUpTo) {
+  if (!Other.IsExposed &&
+      Other.Submitted <= std::max(Other.Completed, FollowedUpTo))
+    return;
+  addBarrier(Other.tail());
+  FollowedUpTo = Other.Submitted;
+}
+
+void Stream::addBarrier(const Marker &Point) {
+  cl_event Raw = Point.get();
+  check(clEnqueueBarrierWithWaitList(queue(), 1, &Raw, nullptr),
+        "make a stream wait");
+  ++Submitted;
+}
+
+const Marker &Stream::tail() {
+  if (Tail && TailPosition == Submitted && !IsExposed)
+    return Tail;
+  return mark();
+}
+
+const Marker &Stream::mark() {
+  cl_event Raw = nullptr;
+  check(clEnqueueMarkerWithWaitList(queue(), 0, nullptr, &Raw),
+        "mark a stream");
+  Tail = Marker(Raw, Release());
+  TailPosition = Submitted;
+  check(clFlush(queue()), "start queued work");
+  return Tail;
+}
+
+void Stream::startTiming() {
+  if (Timed)
+    return;
+  Marker EndOfUntimed = tail();
+  Timed = Owner.createQueue(CL_QUEUE_PROFILING_ENABLE);
+  addBarrier(EndOfUntimed);
+}
+
+cl_command_queue Stream::expose() {
+  begin();
+  startTiming();
+  IsExposed = true;
+  return queue();
+}
+
+void Stream::enqueueAndWait(
+    const std::function<cl_int(cl_command_queue)> &Enqueue) {
+  cl_command_queue Queue = begin();
+  uint64_t Position = Submitted;
+  cl_int Queued = CL_SUCCESS;
+  cl_int Status = unlocked([&] {
+    Queued = Enqueue(Queue);
+    return clFinish(Queue);
+  });
+  noteCompleted(Position);
+  Owner.afterWait(Status);
+  check(Queued, "copy memory");
+}
+
+void Stream::callOnHost(std::function<void(cudaError_t)> Call) {
+  if (Owner.Facts.has(RunsInCaller)) {
+    synchronize();
+    return unlocked([&] { Call(cudaSuccess); });
+  }
+  enqueue([&](cl_command_queue) {
+    if (!Worker)
+      Worker = std::make_unique<HostWorker>();
+    Marker Start = tail();
+    Marker Done = create("create an event", clCreateUserEvent, Owner.context());
+    addBarrier(Done);
+    Worker->post([&Owner = Owner, Start, Done, Call = std::move(Call)] {
+      cl_int Status = await(Start);
+      Call(api([&] { Owner.afterWait(Status); }));
+      clSetUserEventStatus(Done.get(), CL_COMPLETE);
+    });
+  });
+}
+
+void Stream::record(Event &Target) {
+  require(&Target.Owner == &Owner, cudaErrorInvalidResourceHandle);
+  begin();
+  if (!(Target.Flags & cudaEventDisableTiming))
+    startTiming();
+  ++Submitted;
+  Target.Recorded = mark();
+  Target.CapturedIn.reset();
+}
+
+void Stream::waitFor(const Event &Source) {
+  if (!Source.Recorded)
+    return;
+  // A queue cannot wait for an event of another context.
+  if (&Source.Owner != &Owner)
+    return callOnHost([Point = Source.Recorded](cudaError_t) { await(Point); });
+  enqueue([&](cl_command_queue) { addBarrier(Source.Recorded); });
+}
+
+void Stream::keepAlive(std::shared_ptr<void> Object) {
+  Leftovers.push_back({mark(), std::move(Object), nullptr});
+}
+
+void Stream::freeInOrder(std::shared_ptr<Allocation> Memory) {
+  begin();
+  Memory->takeFromProgram();
+  Leftovers.push_back({tail(), nullptr, std::move(Memory)});
+  end();
+}
+
+std::shared_ptr<Allocation> Stream::reuse(const Pool &From, size_t Size) {
+  for (auto It = Leftovers.rbegin(); It != Leftovers.rend(); ++It)
+    if (It->Memory && It->Memory->pool() == &From && It->Memory->Size == Size)
+      return std::move(It->Memory);
+  return nullptr;
+}
+
+void Stream::dropLeftovers() {
+  while (!Leftovers.empty() && statusOf(Leftovers.front().Until) <= CL_COMPLETE)
+    Leftovers.pop_front();
+}
+
+void Stream::noteCompleted(uint64_t Position) {
+  Completed = std::max(Completed, Position);
+  dropLeftovers();
+}
+
+cl_int Stream::finish() {
+  if (Completed == Submitted && !IsExposed)
+    return CL_SUCCESS;
+  uint64_t Position = Submitted;
+  cl_int Status = unlocked([Queue = queue()] { return clFinish(Queue); });
+  noteCompleted(Position);
+  return Status;
+}
+
+bool Stream::isIdle() {
+  if (Completed == Submitted && !IsExposed)
+    return true;
+  if (!Tail || TailPosition != Submitted || IsExposed) {
+    // A new marker takes a moment to pass through even an empty queue.
+    if (statusOf(mark()) > CL_COMPLETE)
+      std::this_thread::sleep_for(std::chrono::microseconds(100));
+  }
+  if (statusOf(Tail) > CL_COMPLETE)
+    return false;
+  noteCompleted(Submitted);
+  return true;
+}
+
+void Stream::synchronize() {
+  begin();
+  Owner.afterWait(finish());
+}
+
+void Stream::query() {
+  begin();
+  require(isIdle(), cudaErrorNotReady);
+  Owner.afterWait(Tail ? statusOf(Tail) : CL_SUCCESS);
+}
+
+std::shared_ptr<Stream> findStream(cudaStream_t Handle) {
+  watchThreadExit();
+  if (!Handle || Handle == cudaStreamLegacy)
+    return currentDevice().legacyStream();
+  if (Handle == cudaStreamPerThread)
+    return currentDevice().perThreadStream();
+  std::shared_ptr<Stream> Found = runtime().Streams[Handle];
+  Found->Owner.ready();
+  return Found;
+}
+
+} // namespace cuclid

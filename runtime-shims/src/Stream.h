@@ -1,0 +1,115 @@
+// Streams and events. A stream is an in-order OpenCL queue; the order between
+// streams is made of markers in one queue and barriers in another.
+#ifndef CUCLID_RUNTIME_STREAM_H
+#define CUCLID_RUNTIME_STREAM_H
+
+#include "Memory.h"
+
+#include <deque>
+#include <functional>
+#include <thread>
+
+namespace cuclid {
+
+struct Capture;
+class HostWorker;
+
+struct Event {
+  Event(Device &Owner, unsigned Flags) : Owner(Owner), Flags(Flags) {}
+
+  Device &Owner;
+  const unsigned Flags;
+  Marker Recorded; ///< Null until it is recorded outside a capture.
+  std::weak_ptr<Capture> CapturedIn;
+  std::vector<cudaGraphNode_t> CapturedAfter;
+};
+
+class Stream {
+public:
+  Stream(Device &Owner, unsigned Flags, int Priority);
+  ~Stream();
+
+  /// Adds the commands that \p Enqueue puts on the queue that it is given.
+  template <class Function> void enqueue(const Function &Enqueue) {
+    Enqueue(begin());
+    end();
+  }
+  /// Adds a copy and waits for it. Drivers may block in \p Enqueue, so it runs
+  /// without the lock, and returns its status.
+  void enqueueAndWait(const std::function<cl_int(cl_command_queue)> &Enqueue);
+  /// Runs \p Call on another thread, in stream order, with the device's state.
+  void callOnHost(std::function<void(cudaError_t)> Call);
+  void record(Event &Target);
+  void waitFor(const Event &Source);
+
+  /// Makes later commands wait for a point in a queue of the same device.
+  void addBarrier(const Marker &Point);
+  /// The point after all that is on the queue, counted or not.
+  const Marker &mark();
+
+  /// Keeps \p Object alive until the work enqueued so far is done.
+  void keepAlive(std::shared_ptr<void> Object);
+  /// Frees \p Memory once the work enqueued so far is done.
+  void freeInOrder(std::shared_ptr<Allocation> Memory);
+  /// Takes back memory that is waiting to be freed, if some fits.
+  std::shared_ptr<Allocation> reuse(const Pool &From, size_t Size);
+
+  void synchronize();
+  /// Fails with cudaErrorNotReady if there is work left.
+  void query();
+  /// Waits for this stream alone, and returns the driver's status.
+  cl_int finish();
+  bool isIdle();
+
+  /// Hands the queue to the program, whose commands this class cannot count.
+  cl_command_queue expose();
+  bool isLegacy() const;
+  bool isBlocking() const { return !(Flags & cudaStreamNonBlocking); }
+
+  Device &Owner;
+  const unsigned Flags;
+  const int Priority;
+  const uintptr_t Id;
+  std::thread::id DefaultOf; ///< The thread whose default stream this is.
+  bool IsRetired = false;
+  std::shared_ptr<Capture> Capturing;
+  std::vector<cudaGraphNode_t> CaptureTail; ///< What the next node follows.
+
+private:
+  struct Leftover {
+    Marker Until;
+    std::shared_ptr<void> Object;
+    std::shared_ptr<Allocation> Memory;
+  };
+
+  cl_command_queue queue() const { return (Timed ? Timed : Untimed).get(); }
+  cl_command_queue begin();
+  void end();
+  void orderWithLegacyStream();
+  void follow(Stream &Other, uint64_t &FollowedUpTo);
+  const Marker &tail();
+  void startTiming();
+  void noteCompleted(uint64_t Position);
+  void dropLeftovers();
+
+  /// Timestamps double the cost of a small copy on NVIDIA, so a stream moves to
+  /// a queue with them only when it records its first timed event.
+  Owned<cl_command_queue> Untimed, Timed;
+  bool IsExposed = false;
+
+  // Positions count the commands enqueued.
+  uint64_t Submitted = 0, Completed = 0;
+  uint64_t LegacyFollowedUpTo = 0, FollowedByLegacyUpTo = 0;
+  Marker Tail, Checkpoint;
+  uint64_t TailPosition = 0, CheckpointPosition = 0;
+
+  std::deque<Leftover> Leftovers;
+  std::unique_ptr<HostWorker> Worker;
+};
+
+/// The stream that a handle names. Null is the legacy stream.
+std::shared_ptr<Stream> findStream(cudaStream_t Handle);
+
+} // namespace cuclid
+
+#endif

@@ -1,0 +1,316 @@
+// Copies and fills. Every one is a box of rows; a linear one has a single row.
+#include "Runtime.h"
+#include "Work.h"
+
+#include <cstring>
+
+namespace cuclid {
+namespace {
+
+using Triple = std::array<size_t, 3>;
+
+size_t checkedSum(size_t A, size_t B) {
+  require(A <= SIZE_MAX - B);
+  return A + B;
+}
+
+bool isEmpty(const cudaExtent &Box) {
+  return !Box.width || !Box.height || !Box.depth;
+}
+bool isLinear(const cudaExtent &Box) {
+  return Box.height == 1 && Box.depth == 1;
+}
+size_t bytesIn(const cudaExtent &Box) {
+  return Box.width * Box.height * Box.depth;
+}
+
+/// One side of a transfer.
+struct Side {
+  char *Start;
+  size_t RowPitch, SlicePitch;
+  std::shared_ptr<Allocation> Memory; ///< Null for pageable host memory.
+
+  bool isOnHost() const { return !Memory || Memory->isOnHost(); }
+  bool isDense(const cudaExtent &Box) const {
+    return RowPitch == Box.width && SlicePitch == Box.width * Box.height;
+  }
+  char *row(size_t Y, size_t Z) const {
+    return Start + Z * SlicePitch + Y * RowPitch;
+  }
+  cl_mem buffer() const { return Memory->Buffer.get(); }
+  size_t offset() const { return Memory->offsetOf(Start); }
+  Triple origin() const {
+    return {offset() % RowPitch, offset() % SlicePitch / RowPitch,
+            offset() / SlicePitch};
+  }
+};
+
+Side denseSide(char *Start, const cudaExtent &Box,
+               std::shared_ptr<Allocation> Memory = nullptr) {
+  return {Start, Box.width, Box.width * Box.height, std::move(Memory)};
+}
+
+/// Finds the box in memory. Fails if it sticks out of its allocation.
+Side locate(const cudaPitchedPtr &Base, const cudaPos &At,
+            const cudaExtent &Box) {
+  require(Base.ptr != nullptr);
+  require(checkedSum(At.x, Box.width) <= Base.pitch || isLinear(Box));
+  require(checkedSum(At.y, Box.height) <= Base.ysize || Box.depth == 1);
+  size_t SlicePitch = checkedProduct(Base.pitch, Base.ysize);
+  auto Offset = [&](size_t X, size_t Y, size_t Z) {
+    return checkedSum(X, checkedSum(checkedProduct(Y, Base.pitch),
+                                    checkedProduct(Z, SlicePitch)));
+  };
+  size_t Skipped = Offset(At.x, At.y, At.z),
+         Span = Offset(Box.width, Box.height - 1, Box.depth - 1);
+
+  Side Found{static_cast<char *>(Base.ptr),
+             isLinear(Box) ? Box.width : Base.pitch, SlicePitch,
+             runtime().Memory.find(Base.ptr)};
+  if (Box.depth == 1)
+    Found.SlicePitch = Found.RowPitch * Box.height;
+  if (Found.Memory &&
+      !Found.Memory->holds(Base.ptr, checkedSum(Skipped, Span))) {
+    // What lies beyond registered memory is the program's pageable memory.
+    require(Found.Memory->Kind == MemoryKind::Registered);
+    Found.Memory.reset();
+  }
+  Found.Start += Skipped;
+  return Found;
+}
+
+template <class Function>
+void forEachRow(const cudaExtent &Box, const Function &Visit) {
+  for (size_t Z = 0; Z < Box.depth; ++Z)
+    for (size_t Y = 0; Y < Box.height; ++Y)
+      Visit(Y, Z);
+}
+
+/// A side without its allocation, which another thread must not release.
+Side bare(const Side &Full) {
+  return {Full.Start, Full.RowPitch, Full.SlicePitch, nullptr};
+}
+
+void runOnHost(Stream &In, bool Now, std::function<void()> Job) {
+  if (!Now)
+    return In.callOnHost([Job = std::move(Job)](cudaError_t) { Job(); });
+  In.synchronize();
+  unlocked(Job);
+}
+
+class Transfer {
+public:
+  Transfer(Side To, Side From, cudaExtent Box)
+      : To(std::move(To)), From(std::move(From)), Box(Box) {
+    if (!this->To.isDense(Box) || !this->From.isDense(Box))
+      return;
+    this->Box = {bytesIn(Box), 1, 1};
+    for (Side *Each : {&this->To, &this->From})
+      Each->RowPitch = Each->SlicePitch = bytesIn(Box);
+  }
+
+  void run(Stream &In, Completion When) const {
+    auto IsForeign = [&](const Side &Each) {
+      return !Each.isOnHost() && &Each.Memory->Owner != &In.Owner;
+    };
+    bool IsPageable = !To.Memory || !From.Memory;
+    bool Now = When == Completion::BeforeReturn || IsPageable;
+    // CUDA stages as much as this, and so does not wait for the stream.
+    constexpr size_t MostStagedBytes = 1 << 20;
+
+    if (IsForeign(To) || IsForeign(From))
+      throughHost(In);
+    else if (To.isOnHost() && From.isOnHost())
+      runOnHost(In, Now, [Bare = Transfer(bare(To), bare(From), Box)] {
+        Bare.copyRows();
+      });
+    else if (!To.isOnHost() && !From.isOnHost())
+      withinDevice(In);
+    else if (When == Completion::InOrder && !From.Memory &&
+             bytesIn(Box) <= MostStagedBytes)
+      staged(In);
+    else if (Now)
+      In.enqueueAndWait([&](cl_command_queue Queue) { return enqueue(Queue); });
+    else
+      start(In);
+  }
+
+private:
+  void copyRows() const {
+    forEachRow(Box, [&](size_t Y, size_t Z) {
+      std::memmove(To.row(Y, Z), From.row(Y, Z), Box.width);
+    });
+  }
+
+  void start(Stream &In) const {
+    In.enqueue(
+        [&](cl_command_queue Queue) { check(enqueue(Queue), "copy memory"); });
+  }
+
+  void staged(Stream &In) const {
+    auto Bytes = std::make_shared<std::vector<char>>(bytesIn(Box));
+    Side Stage = denseSide(Bytes->data(), Box);
+    Transfer(Stage, From, Box).copyRows();
+    Transfer(To, Stage, Box).start(In);
+    In.keepAlive(Bytes);
+  }
+
+  /// Each device has a context of its own, and they share only the host.
+  void throughHost(Stream &In) const {
+    In.synchronize();
+    std::vector<char> Bytes(bytesIn(Box));
+    Side Stage = denseSide(Bytes.data(), Box);
+    auto StreamOf = [&](const Side &Each) -> Stream & {
+      return Each.isOnHost() || &Each.Memory->Owner == &In.Owner
+                 ? In
+                 : *Each.Memory->Owner.legacyStream();
+    };
+    Transfer(Stage, From, Box).run(StreamOf(From), Completion::BeforeReturn);
+    Transfer(To, Stage, Box).run(StreamOf(To), Completion::BeforeReturn);
+  }
+
+  /// Within one buffer, OpenCL refuses overlaps and unequal pitches.
+  void withinDevice(Stream &In) const {
+    bool AreApart =
+        isLinear(Box) && size_t(std::abs(To.Start - From.Start)) >= Box.width;
+    if (To.Memory != From.Memory || AreApart)
+      return start(In);
+    std::shared_ptr<Allocation> Spare =
+        allocate(In.Owner, MemoryKind::Device, bytesIn(Box));
+    Side Stage = denseSide(Spare->Address, Box, Spare);
+    Transfer(Stage, From, Box).start(In);
+    Transfer(To, Stage, Box).start(In);
+    In.keepAlive(Spare);
+  }
+
+  cl_int enqueue(cl_command_queue Queue) const {
+    return isLinear(Box) ? enqueueRow(Queue) : enqueueBox(Queue);
+  }
+
+  cl_int enqueueRow(cl_command_queue Queue) const {
+    if (From.isOnHost())
+      return clEnqueueWriteBuffer(Queue, To.buffer(), CL_FALSE, To.offset(),
+                                  Box.width, From.Start, 0, nullptr, nullptr);
+    if (To.isOnHost())
+      return clEnqueueReadBuffer(Queue, From.buffer(), CL_FALSE, From.offset(),
+                                 Box.width, To.Start, 0, nullptr, nullptr);
+    return clEnqueueCopyBuffer(Queue, From.buffer(), To.buffer(), From.offset(),
+                               To.offset(), Box.width, 0, nullptr, nullptr);
+  }
+
+  cl_int enqueueBox(cl_command_queue Queue) const {
+    Triple Zero{}, Region = {Box.width, Box.height, Box.depth};
+    if (From.isOnHost())
+      return clEnqueueWriteBufferRect(
+          Queue, To.buffer(), CL_FALSE, To.origin().data(), Zero.data(),
+          Region.data(), To.RowPitch, To.SlicePitch, From.RowPitch,
+          From.SlicePitch, From.Start, 0, nullptr, nullptr);
+    if (To.isOnHost())
+      return clEnqueueReadBufferRect(
+          Queue, From.buffer(), CL_FALSE, From.origin().data(), Zero.data(),
+          Region.data(), From.RowPitch, From.SlicePitch, To.RowPitch,
+          To.SlicePitch, To.Start, 0, nullptr, nullptr);
+    return clEnqueueCopyBufferRect(
+        Queue, From.buffer(), To.buffer(), From.origin().data(),
+        To.origin().data(), Region.data(), From.RowPitch, From.SlicePitch,
+        To.RowPitch, To.SlicePitch, 0, nullptr, nullptr);
+  }
+
+  Side To, From;
+  cudaExtent Box;
+};
+
+/// Null if there is nothing to copy.
+std::optional<Transfer> plan(const cudaMemcpy3DParms &Shape) {
+  require(unsigned(Shape.kind) <= cudaMemcpyDefault,
+          cudaErrorInvalidMemcpyDirection);
+  require(!Shape.srcArray && !Shape.dstArray);
+  if (isEmpty(Shape.extent))
+    return std::nullopt;
+  require(isLinear(Shape.extent) ||
+              Shape.extent.width <=
+                  std::min(Shape.dstPtr.pitch, Shape.srcPtr.pitch),
+          cudaErrorInvalidPitchValue);
+  Side To = locate(Shape.dstPtr, Shape.dstPos, Shape.extent);
+  Side From = locate(Shape.srcPtr, Shape.srcPos, Shape.extent);
+  // As in CUDA, known memory goes by what it is, whatever it is said to be.
+  bool BothOnDevice = Shape.kind == cudaMemcpyDeviceToDevice;
+  require(To.Memory || !(BothOnDevice || Shape.kind == cudaMemcpyHostToDevice));
+  require(From.Memory ||
+          !(BothOnDevice || Shape.kind == cudaMemcpyDeviceToHost));
+  return Transfer(To, From, Shape.extent);
+}
+
+Side locate(const Fill &Item) {
+  require(Item.ElementBytes == 1 || Item.ElementBytes == 2 ||
+          Item.ElementBytes == 4);
+  Side To = locate(Item.To, {}, Item.Extent);
+  require(To.Memory && uintptr_t(To.Start) % Item.ElementBytes == 0);
+  return To;
+}
+
+void fillOnHost(const Side &To, const Fill &Item) {
+  forEachRow(Item.Extent, [&](size_t Y, size_t Z) {
+    if (Item.ElementBytes == 1)
+      std::memset(To.row(Y, Z), Item.Value, Item.Extent.width);
+    else
+      for (size_t X = 0; X < Item.Extent.width; X += Item.ElementBytes)
+        std::memcpy(To.row(Y, Z) + X, &Item.Value, Item.ElementBytes);
+  });
+}
+
+void fillOnDevice(Stream &In, const Side &To, const Fill &Item) {
+  size_t Bytes = bytesIn(Item.Extent);
+  if (To.isDense(Item.Extent))
+    return In.enqueue([&](cl_command_queue Queue) {
+      To.Memory->fill(Queue, To.offset(), Bytes, Item.Value, Item.ElementBytes);
+    });
+  // OpenCL can copy a box, but not fill one.
+  std::shared_ptr<Allocation> Spare =
+      allocate(In.Owner, MemoryKind::Device, Bytes);
+  Side Stage = denseSide(Spare->Address, Item.Extent, Spare);
+  fillOnDevice(In, Stage, Item);
+  Transfer(To, Stage, Item.Extent).run(In, Completion::InOrder);
+  In.keepAlive(Spare);
+}
+
+} // namespace
+
+Copy linearCopy(void *To, const void *From, size_t Bytes, cudaMemcpyKind Kind,
+                Completion When) {
+  cudaMemcpy3DParms Shape{};
+  Shape.dstPtr = {To, Bytes, Bytes, 1};
+  Shape.srcPtr = {const_cast<void *>(From), Bytes, Bytes, 1};
+  Shape.extent = {Bytes, 1, 1};
+  Shape.kind = Kind;
+  return {Shape, When};
+}
+
+void validate(const Copy &Item) { plan(Item.Shape); }
+
+void run(Stream &In, const Copy &Item) {
+  if (std::optional<Transfer> Planned = plan(Item.Shape))
+    Planned->run(In, Item.When);
+}
+
+void validate(const Fill &Item) {
+  if (!isEmpty(Item.Extent))
+    locate(Item);
+}
+
+void run(Stream &In, const Fill &Item) {
+  if (isEmpty(Item.Extent))
+    return;
+  Side To = locate(Item);
+  if (To.isOnHost())
+    return runOnHost(In, Item.When == Completion::BeforeReturn,
+                     [To = bare(To), Item] { fillOnHost(To, Item); });
+  if (&To.Memory->Owner == &In.Owner)
+    return fillOnDevice(In, To, Item);
+  In.synchronize();
+  std::shared_ptr<Stream> Theirs = To.Memory->Owner.legacyStream();
+  fillOnDevice(*Theirs, To, Item);
+  Theirs->synchronize();
+}
+
+} // namespace cuclid
