@@ -27,10 +27,10 @@
 #include "integer.cl"
 #include "math.cl"
 #include "rounding.cl"
-#include "warp.cl"
 
 #include "log.cl"
 
 #include "heap.cl"
+#include "warp.cl"
 
 #endif

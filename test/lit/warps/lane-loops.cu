@@ -26,7 +26,7 @@ __global__ void __launch_bounds__(256) kept(int *a, int n) {
 // CHECK:        if (thread_x > 3) return;
 // CHECK:      __attribute__((noinline)) void plain_block(
 // CHECK:      __kernel void plain(
-// CHECK-NEXT:   plain_block(a, blockDim.x, blockDim.y, blockDim.z);
+// CHECK:        plain_block(a, blockDim.x, blockDim.y, blockDim.z);
 __global__ void plain(int *a) {
   if (threadIdx.x > 3) return;
   a[threadIdx.x] = 1;

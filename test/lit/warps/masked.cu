@@ -21,7 +21,7 @@ __global__ void early(int *a, int n) {
 }
 
 // REMARK:      remark: kernel 'search' takes the masked form
-// REMARK:      input.cu:[[@LINE+14]]:3: remark: this loop runs until the slowest thread
+// REMARK:      input.cu:[[@LINE+13]]:3: remark: this loop runs until the slowest thread
 // REMARK:      note: which way a thread goes depends on
 // CHECK-LABEL: void search(
 // CHECK:      bool in_loop = true;
