@@ -8,3 +8,9 @@ __kernel void cuclid_read_address(__global char *buffer, __global ulong *out) {
 __kernel void cuclid_follow_address(ulong address, __global ulong *out) {
   *out = *(__global ulong *)address;
 }
+
+__kernel void cuclid_copy(ulong to, ulong from, uint bytes) {
+  size_t i = get_global_id(0);
+  if (i < bytes)
+    ((__global char *)to)[i] = ((__global char *)from)[i];
+}

@@ -13,8 +13,7 @@ Device::Device(const Hardware &Facts, int Ordinal)
 Device &Device::ready() {
   if (!isOpen())
     open();
-  if (cudaError_t Code = Fault)
-    fail(Code);
+  require(!Fault, Fault);
   return *this;
 }
 
@@ -34,7 +33,7 @@ void Device::open() {
                    nullptr, nullptr);
   Service = createQueue();
   if (Facts.Memory == MemoryModel::Buffers)
-    Addresses = std::make_unique<AddressReader>(*this);
+    Addresses = std::make_unique<AddressKernels>(*this);
   Legacy = createStream(cudaStreamDefault);
   runtime().Memory.shareHostMemoryWith(*this);
 }
@@ -117,17 +116,20 @@ void Device::synchronize() {
   dropRetiredStreams();
 }
 
-void Device::afterWait(cl_int Status) {
+void Device::takeResults(cl_int Status) {
   if (!Fault && Status < 0) {
     Fault = cudaErrorIllegalAddress;
-    fail(Fault, "a kernel crashed on " + Facts.Name + " (OpenCL error " +
-                    std::to_string(Status) +
-                    "); the usual cause is an access outside its memory");
+    report("error: a kernel crashed on " + Facts.Name + " (OpenCL error " +
+           std::to_string(Status) +
+           "); the usual cause is an access outside its memory");
   }
   if (!Fault && KernelLog)
     Fault = KernelLog->drain();
-  if (cudaError_t Code = Fault)
-    fail(Code);
+}
+
+void Device::afterWait(cl_int Status) {
+  takeResults(Status);
+  require(!Fault, Fault);
 }
 
 Log &Device::log() {

@@ -62,7 +62,10 @@ public:
   }
 
   void synchronize();
-  /// Follows every wait: shows what kernels printed, and fails if one faulted.
+  /// Shows what kernels have printed, and sets Fault if one has failed.
+  /// \p Status is the driver's, from a wait.
+  void takeResults(cl_int Status);
+  /// Follows a wait: takes the results, and fails if there is a fault.
   void afterWait(cl_int Status);
 
   Log &log();
@@ -78,7 +81,7 @@ public:
   std::atomic<cudaError_t> Fault{cudaSuccess};
   size_t AllocatedBytes = 0;
   const std::shared_ptr<Pool> GraphMemory;
-  std::unique_ptr<AddressReader> Addresses; ///< Under MemoryModel::Buffers.
+  std::unique_ptr<AddressKernels> Addresses; ///< Under MemoryModel::Buffers.
   Marker LastCooperativeLaunch;
 
 private:

@@ -141,14 +141,16 @@ void GraphExec::run(Stream &In) const {
     if (const auto *Acquired = std::get_if<Acquire>(&Each.Item))
       require(FreesOnLaunch || !Acquired->Memory->belongsToProgram());
   // Launches of one graph use the same memory, so they take turns.
-  if (LastLaunch && LastStream != In.Id)
-    In.waitFor(*LastLaunch);
+  if (std::shared_ptr<Stream> Last = LastStream.lock();
+      Last && Last.get() != &In && !Last->Capturing) {
+    Event Done(Last->Owner, cudaEventDisableTiming);
+    Last->record(Done);
+    In.waitFor(Done);
+  }
+  LastStream = In.weak_from_this();
   for (cudaGraphNode_t Handle : Order)
     if (const Node &Each = Nodes.at(Handle); Each.IsEnabled)
       runWork(In, Each.Item);
-  LastLaunch = std::make_shared<Event>(In.Owner, cudaEventDisableTiming);
-  In.record(*LastLaunch);
-  LastStream = In.Id;
 }
 
 Node &GraphExec::operator[](cudaGraphNode_t Handle) {

@@ -48,8 +48,7 @@ struct GraphExec {
   NodeMap Nodes;
   NodeList Order;
   const bool FreesOnLaunch;
-  mutable std::shared_ptr<Event> LastLaunch;
-  mutable uintptr_t LastStream = 0;
+  mutable std::weak_ptr<Stream> LastStream;
 };
 
 /// Checks an item, and makes it independent of the call that describes it.

@@ -283,8 +283,8 @@ private:
     }
     if (Done)
       Used->addWriter(In.Id, Done);
-    for (std::shared_ptr<Allocation> &Each : Passed.Copies)
-      In.keepAlive(std::move(Each));
+    for (const std::shared_ptr<Allocation> &Each : Passed.Copies)
+      In.keepAlive(Each, Each->Size);
 
     if (runtime().Verbose && Status == CL_SUCCESS)
       report(std::string("launch ") + Loaded.Code.Name + ": target " +

@@ -282,13 +282,15 @@ std::vector<void *> AddressMap::svmPointersOn(const Device &Owner) const {
   return Pointers;
 }
 
-AddressReader::AddressReader(const Device &Owner)
+AddressKernels::AddressKernels(const Device &Owner)
     : Owner(Owner),
       Result(Owner.createBuffer(CL_MEM_READ_WRITE, sizeof(cl_ulong))) {
   Owned<cl_program> Program = buildProgram(Owner, "the runtime's own kernels",
                                            "#include \"address.cl\"\n", "");
   ReadAddress = create("create a kernel", clCreateKernel, Program.get(),
                        "cuclid_read_address");
+  Copy =
+      create("create a kernel", clCreateKernel, Program.get(), "cuclid_copy");
   Owned<cl_kernel> Follow = create("create a kernel", clCreateKernel,
                                    Program.get(), "cuclid_follow_address");
 
@@ -306,13 +308,24 @@ AddressReader::AddressReader(const Device &Owner)
              "another device with CUCLID_DEVICE");
 }
 
-char *AddressReader::addressOf(cl_mem Buffer) {
+char *AddressKernels::addressOf(cl_mem Buffer) {
   check(clSetKernelArg(ReadAddress.get(), 0, sizeof(cl_mem), &Buffer),
         "pass a buffer");
   return reinterpret_cast<char *>(run(ReadAddress.get()));
 }
 
-cl_ulong AddressReader::run(cl_kernel Probe) {
+void AddressKernels::copy(cl_command_queue Queue, void *To, const void *From,
+                          cl_uint Bytes) {
+  size_t Local = 256, Global = alignUp(Bytes, Local);
+  check(clSetKernelArg(Copy.get(), 0, sizeof To, &To), "pass an address");
+  check(clSetKernelArg(Copy.get(), 1, sizeof From, &From), "pass an address");
+  check(clSetKernelArg(Copy.get(), 2, sizeof Bytes, &Bytes), "pass a size");
+  check(clEnqueueNDRangeKernel(Queue, Copy.get(), 1, nullptr, &Global, &Local,
+                               0, nullptr, nullptr),
+        "copy memory");
+}
+
+cl_ulong AddressKernels::run(cl_kernel Probe) {
   cl_mem Out = Result.get();
   size_t One = 1;
   cl_ulong Value = 0;

@@ -121,18 +121,20 @@ private:
   std::map<uintptr_t, Allocation *> ByAddress;
 };
 
-/// Learns the addresses of plain buffers by asking a kernel. OpenCL does not
-/// promise that they last, so creating one tests that they do.
-class AddressReader {
+/// The kernels of device/address.cl, which learn and use the addresses of plain
+/// buffers. OpenCL does not promise that those last, so the constructor tests
+/// it.
+class AddressKernels {
 public:
-  explicit AddressReader(const Device &Owner);
+  explicit AddressKernels(const Device &Owner);
   char *addressOf(cl_mem Buffer);
+  void copy(cl_command_queue Queue, void *To, const void *From, cl_uint Bytes);
 
 private:
   cl_ulong run(cl_kernel Probe);
 
   const Device &Owner;
-  Owned<cl_kernel> ReadAddress;
+  Owned<cl_kernel> ReadAddress, Copy;
   Owned<cl_mem> Result;
 };
 

@@ -79,8 +79,9 @@ Owned<cl_program> buildProgram(const Device &For, const std::string &Name,
                                std::string_view Source,
                                const std::string &Options) {
   const Hardware &Facts = For.Facts;
-  std::string Expanded = expandHelpers(Name, Source);
   // Drivers print their warnings on the program's own stderr.
+  std::string Expanded = "#pragma clang diagnostic ignored \"-Weverything\"\n" +
+                         expandHelpers(Name, Source);
   std::string Quiet = "-w " + Options;
   if (Facts.has(CachesPrograms))
     return compile(For, Name, Expanded, Quiet);

@@ -12,7 +12,7 @@ struct Driver {
 
 constexpr Driver Drivers[] = {
     {"NVIDIA CUDA", TakesPtx | SlowSvm | SharesHostBuffers | CachesPrograms |
-                        StartsUnflushed | HidesDevices},
+                        StartsUnflushed | HidesDevices | SlowSmallCopies},
     {"Portable Computing Language", CachesPrograms},
     {"Oclgrind", SharesHostBuffers | RunsInCaller},
 };

@@ -17,10 +17,12 @@ enum Quirk : unsigned {
   CachesPrograms = 1 << 3,
   /// Starts commands without a flush, which would cost a fifth of a launch.
   StartsUnflushed = 1 << 4,
-  /// Runs commands in the thread that flushes, so none can wait for the host.
+  /// Runs commands in the thread that flushes, and only in one at a time.
   RunsInCaller = 1 << 5,
   /// Applies CUDA_VISIBLE_DEVICES by itself.
   HidesDevices = 1 << 6,
+  /// Takes twice as long over a small copy within the device as a kernel does.
+  SlowSmallCopies = 1 << 7,
 };
 
 /// The Quirk bits of the OpenCL platform with this name.

@@ -62,6 +62,8 @@ void discover(Runtime &State) {
                       std::getenv("CUDA_VISIBLE_DEVICES")))
     State.Devices.push_back(
         std::make_unique<Device>(*Chosen, State.Devices.size()));
+  for (const std::unique_ptr<Device> &Each : State.Devices)
+    State.WaitsLocked |= Each->Facts.has(RunsInCaller);
   State.Process = getpid();
   std::atexit(unload);
 }

@@ -51,6 +51,7 @@ struct Runtime {
   std::set<std::string> Reported;
 
   bool Verbose = false;
+  bool WaitsLocked = false; ///< For a driver that is not safe for threads.
   std::optional<Target> ForcedTarget;
   std::vector<Hardware> AllHardware;
   std::vector<cuclidDeviceInfo> Listing;
@@ -112,6 +113,8 @@ template <class Function> cudaError_t api(const Function &Body) {
 
 /// Lets other threads in while \p Wait runs. It must touch no shared state.
 template <class Function> auto unlocked(const Function &Wait) {
+  if (runtime().WaitsLocked)
+    return Wait();
   struct Relock {
     ~Relock() { runtime().Lock.lock(); }
   } AtEnd;

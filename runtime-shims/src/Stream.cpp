@@ -63,16 +63,20 @@ void Stream::end() {
   ++Submitted;
   if (!Owner.Facts.has(StartsUnflushed))
     check(clFlush(queue()), "start queued work");
-  dropLeftovers();
 
   // As in CUDA, the host can get only so far ahead, which bounds memory.
-  constexpr uint64_t CheckpointInterval = 1024;
-  if (Submitted - std::max(CheckpointPosition, Completed) < CheckpointInterval)
+  constexpr size_t MostCommands = 1024, MostHeldBytes = 256 << 20;
+  if (Submitted - std::max(CheckpointPosition, Completed) < MostCommands &&
+      HeldBytes < MostHeldBytes)
     return;
+  HeldBytes = 0;
   Marker Previous = std::exchange(Checkpoint, tail());
-  CheckpointPosition = Submitted;
-  if (Previous)
-    Owner.afterWait(unlocked([&] { return await(Previous); }));
+  uint64_t Position = std::exchange(CheckpointPosition, Submitted);
+  if (!Previous)
+    return;
+  cl_int Status = unlocked([&] { return await(Previous); });
+  noteCompleted(Position);
+  Owner.takeResults(Status);
 }
 
 void Stream::orderWithLegacyStream() {
@@ -121,39 +125,53 @@ const Marker &Stream::mark() {
   return Tail;
 }
 
-void Stream::startTiming() {
-  if (Timed)
+void Stream::setTiming(bool Wanted) {
+  CopiesSinceTiming = 0;
+  if (IsTiming == Wanted || IsExposed)
     return;
-  Marker EndOfUntimed = tail();
-  Timed = Owner.createQueue(CL_QUEUE_PROFILING_ENABLE);
-  addBarrier(EndOfUntimed);
+  if (!Timed)
+    Timed = Owner.createQueue(CL_QUEUE_PROFILING_ENABLE);
+  Marker Unfinished = Completed < Submitted ? tail() : nullptr;
+  IsTiming = Wanted;
+  if (Unfinished)
+    addBarrier(Unfinished);
 }
 
 cl_command_queue Stream::expose() {
   begin();
-  startTiming();
+  setTiming(true);
   IsExposed = true;
   return queue();
 }
 
-void Stream::enqueueAndWait(
-    const std::function<cl_int(cl_command_queue)> &Enqueue) {
-  cl_command_queue Queue = begin();
+void Stream::copyAndWait(bool IsUpload,
+                         const std::function<cl_int(cl_command_queue)> &Copy) {
+  begin();
+  constexpr unsigned CopiesThatRepayASwitch = 8;
+  if (IsTiming && ++CopiesSinceTiming > CopiesThatRepayASwitch)
+    setTiming(false);
+  // In OpenCL as in CUDA, an upload may return once its source is consumed.
+  // CUDA also promises that the work before it is done.
+  if (IsUpload && (LastUpload != Submitted || IsExposed))
+    Owner.afterWait(finish());
+
   uint64_t Position = Submitted;
-  cl_int Queued = CL_SUCCESS;
-  cl_int Status = unlocked([&] {
-    Queued = Enqueue(Queue);
-    return clFinish(Queue);
-  });
-  noteCompleted(Position);
-  Owner.afterWait(Status);
-  check(Queued, "copy memory");
+  cl_int Status = unlocked([&, Queue = queue()] { return Copy(Queue); });
+  if (Status != CL_SUCCESS) {
+    Owner.afterWait(finish());
+    check(Status, "copy memory");
+  }
+  if (!IsUpload)
+    noteCompleted(Position);
+  else if (Submitted++ == Position)
+    LastUpload = Submitted;
+  Owner.afterWait(CL_SUCCESS);
 }
 
 void Stream::callOnHost(std::function<void(cudaError_t)> Call) {
   if (Owner.Facts.has(RunsInCaller)) {
     synchronize();
-    return unlocked([&] { Call(cudaSuccess); });
+    return Call(cudaSuccess);
   }
   enqueue([&](cl_command_queue) {
     if (!Worker)
@@ -173,7 +191,7 @@ void Stream::record(Event &Target) {
   require(&Target.Owner == &Owner, cudaErrorInvalidResourceHandle);
   begin();
   if (!(Target.Flags & cudaEventDisableTiming))
-    startTiming();
+    setTiming(true);
   ++Submitted;
   Target.Recorded = mark();
   Target.CapturedIn.reset();
@@ -188,15 +206,18 @@ void Stream::waitFor(const Event &Source) {
   enqueue([&](cl_command_queue) { addBarrier(Source.Recorded); });
 }
 
-void Stream::keepAlive(std::shared_ptr<void> Object) {
-  Leftovers.push_back({mark(), std::move(Object), nullptr});
+void Stream::keepAlive(std::shared_ptr<void> Object, size_t Bytes) {
+  // A position of its own puts it after a command that is not yet counted.
+  Leftovers.push_back({++Submitted, std::move(Object), nullptr});
+  HeldBytes += Bytes;
 }
 
 void Stream::freeInOrder(std::shared_ptr<Allocation> Memory) {
-  begin();
-  Memory->takeFromProgram();
-  Leftovers.push_back({tail(), nullptr, std::move(Memory)});
-  end();
+  enqueue([&](cl_command_queue) {
+    Memory->takeFromProgram();
+    HeldBytes += Memory->Size;
+    Leftovers.push_back({++Submitted, nullptr, std::move(Memory)});
+  });
 }
 
 std::shared_ptr<Allocation> Stream::reuse(const Pool &From, size_t Size) {
@@ -206,14 +227,12 @@ std::shared_ptr<Allocation> Stream::reuse(const Pool &From, size_t Size) {
   return nullptr;
 }
 
-void Stream::dropLeftovers() {
-  while (!Leftovers.empty() && statusOf(Leftovers.front().Until) <= CL_COMPLETE)
-    Leftovers.pop_front();
-}
-
 void Stream::noteCompleted(uint64_t Position) {
   Completed = std::max(Completed, Position);
-  dropLeftovers();
+  while (!Leftovers.empty() && Leftovers.front().Until <= Completed)
+    Leftovers.pop_front();
+  if (Leftovers.empty())
+    HeldBytes = 0;
 }
 
 cl_int Stream::finish() {

@@ -24,7 +24,7 @@ struct Event {
   std::vector<cudaGraphNode_t> CapturedAfter;
 };
 
-class Stream {
+class Stream : public std::enable_shared_from_this<Stream> {
 public:
   Stream(Device &Owner, unsigned Flags, int Priority);
   ~Stream();
@@ -34,9 +34,10 @@ public:
     Enqueue(begin());
     end();
   }
-  /// Adds a copy and waits for it. Drivers may block in \p Enqueue, so it runs
-  /// without the lock, and returns its status.
-  void enqueueAndWait(const std::function<cl_int(cl_command_queue)> &Enqueue);
+  /// Runs a blocking copy to or from the device. \p Copy is called without the
+  /// lock, and returns the driver's status.
+  void copyAndWait(bool IsUpload,
+                   const std::function<cl_int(cl_command_queue)> &Copy);
   /// Runs \p Call on another thread, in stream order, with the device's state.
   void callOnHost(std::function<void(cudaError_t)> Call);
   void record(Event &Target);
@@ -48,7 +49,7 @@ public:
   const Marker &mark();
 
   /// Keeps \p Object alive until the work enqueued so far is done.
-  void keepAlive(std::shared_ptr<void> Object);
+  void keepAlive(std::shared_ptr<void> Object, size_t Bytes);
   /// Frees \p Memory once the work enqueued so far is done.
   void freeInOrder(std::shared_ptr<Allocation> Memory);
   /// Takes back memory that is waiting to be freed, if some fits.
@@ -77,33 +78,34 @@ public:
 
 private:
   struct Leftover {
-    Marker Until;
+    uint64_t Until;
     std::shared_ptr<void> Object;
     std::shared_ptr<Allocation> Memory;
   };
 
-  cl_command_queue queue() const { return (Timed ? Timed : Untimed).get(); }
+  cl_command_queue queue() const { return (IsTiming ? Timed : Untimed).get(); }
   cl_command_queue begin();
   void end();
   void orderWithLegacyStream();
   void follow(Stream &Other, uint64_t &FollowedUpTo);
   const Marker &tail();
-  void startTiming();
+  void setTiming(bool Wanted);
   void noteCompleted(uint64_t Position);
-  void dropLeftovers();
 
-  /// Timestamps double the cost of a small copy on NVIDIA, so a stream moves to
-  /// a queue with them only when it records its first timed event.
+  /// Timestamps double the cost of a small copy on NVIDIA, so a stream is on a
+  /// queue with them only around its timed events.
   Owned<cl_command_queue> Untimed, Timed;
-  bool IsExposed = false;
+  bool IsTiming = false, IsExposed = false;
+  unsigned CopiesSinceTiming = 0;
 
   // Positions count the commands enqueued.
-  uint64_t Submitted = 0, Completed = 0;
+  uint64_t Submitted = 0, Completed = 0, LastUpload = 0;
   uint64_t LegacyFollowedUpTo = 0, FollowedByLegacyUpTo = 0;
   Marker Tail, Checkpoint;
   uint64_t TailPosition = 0, CheckpointPosition = 0;
 
   std::deque<Leftover> Leftovers;
+  size_t HeldBytes = 0; ///< By the leftovers since the checkpoint.
   std::unique_ptr<HostWorker> Worker;
 };
 

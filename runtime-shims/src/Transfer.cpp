@@ -130,7 +130,9 @@ public:
              bytesIn(Box) <= MostStagedBytes)
       staged(In);
     else if (Now)
-      In.enqueueAndWait([&](cl_command_queue Queue) { return enqueue(Queue); });
+      In.copyAndWait(From.isOnHost(), [&](cl_command_queue Queue) {
+        return enqueue(Queue, CL_TRUE);
+      });
     else
       start(In);
   }
@@ -143,8 +145,9 @@ private:
   }
 
   void start(Stream &In) const {
-    In.enqueue(
-        [&](cl_command_queue Queue) { check(enqueue(Queue), "copy memory"); });
+    In.enqueue([&](cl_command_queue Queue) {
+      check(enqueue(Queue, CL_FALSE), "copy memory");
+    });
   }
 
   void staged(Stream &In) const {
@@ -152,7 +155,7 @@ private:
     Side Stage = denseSide(Bytes->data(), Box);
     Transfer(Stage, From, Box).copyRows();
     Transfer(To, Stage, Box).start(In);
-    In.keepAlive(Bytes);
+    In.keepAlive(Bytes, Bytes->size());
   }
 
   /// Each device has a context of its own, and they share only the host.
@@ -167,12 +170,19 @@ private:
     };
     Transfer(Stage, From, Box).run(StreamOf(From), Completion::BeforeReturn);
     Transfer(To, Stage, Box).run(StreamOf(To), Completion::BeforeReturn);
+    StreamOf(To).synchronize();
   }
 
   /// Within one buffer, OpenCL refuses overlaps and unequal pitches.
   void withinDevice(Stream &In) const {
     bool AreApart =
         isLinear(Box) && size_t(std::abs(To.Start - From.Start)) >= Box.width;
+    constexpr size_t MostBytesByKernel = 64 << 10;
+    if (AreApart && Box.width <= MostBytesByKernel &&
+        In.Owner.Facts.has(SlowSmallCopies))
+      return In.enqueue([&](cl_command_queue Queue) {
+        In.Owner.Addresses->copy(Queue, To.Start, From.Start, Box.width);
+      });
     if (To.Memory != From.Memory || AreApart)
       return start(In);
     std::shared_ptr<Allocation> Spare =
@@ -180,34 +190,35 @@ private:
     Side Stage = denseSide(Spare->Address, Box, Spare);
     Transfer(Stage, From, Box).start(In);
     Transfer(To, Stage, Box).start(In);
-    In.keepAlive(Spare);
+    In.keepAlive(Spare, Spare->Size);
   }
 
-  cl_int enqueue(cl_command_queue Queue) const {
-    return isLinear(Box) ? enqueueRow(Queue) : enqueueBox(Queue);
+  cl_int enqueue(cl_command_queue Queue, cl_bool Blocks) const {
+    return isLinear(Box) ? enqueueRow(Queue, Blocks)
+                         : enqueueBox(Queue, Blocks);
   }
 
-  cl_int enqueueRow(cl_command_queue Queue) const {
+  cl_int enqueueRow(cl_command_queue Queue, cl_bool Blocks) const {
     if (From.isOnHost())
-      return clEnqueueWriteBuffer(Queue, To.buffer(), CL_FALSE, To.offset(),
+      return clEnqueueWriteBuffer(Queue, To.buffer(), Blocks, To.offset(),
                                   Box.width, From.Start, 0, nullptr, nullptr);
     if (To.isOnHost())
-      return clEnqueueReadBuffer(Queue, From.buffer(), CL_FALSE, From.offset(),
+      return clEnqueueReadBuffer(Queue, From.buffer(), Blocks, From.offset(),
                                  Box.width, To.Start, 0, nullptr, nullptr);
     return clEnqueueCopyBuffer(Queue, From.buffer(), To.buffer(), From.offset(),
                                To.offset(), Box.width, 0, nullptr, nullptr);
   }
 
-  cl_int enqueueBox(cl_command_queue Queue) const {
+  cl_int enqueueBox(cl_command_queue Queue, cl_bool Blocks) const {
     Triple Zero{}, Region = {Box.width, Box.height, Box.depth};
     if (From.isOnHost())
       return clEnqueueWriteBufferRect(
-          Queue, To.buffer(), CL_FALSE, To.origin().data(), Zero.data(),
+          Queue, To.buffer(), Blocks, To.origin().data(), Zero.data(),
           Region.data(), To.RowPitch, To.SlicePitch, From.RowPitch,
           From.SlicePitch, From.Start, 0, nullptr, nullptr);
     if (To.isOnHost())
       return clEnqueueReadBufferRect(
-          Queue, From.buffer(), CL_FALSE, From.origin().data(), Zero.data(),
+          Queue, From.buffer(), Blocks, From.origin().data(), Zero.data(),
           Region.data(), From.RowPitch, From.SlicePitch, To.RowPitch,
           To.SlicePitch, To.Start, 0, nullptr, nullptr);
     return clEnqueueCopyBufferRect(
@@ -271,7 +282,7 @@ void fillOnDevice(Stream &In, const Side &To, const Fill &Item) {
   Side Stage = denseSide(Spare->Address, Item.Extent, Spare);
   fillOnDevice(In, Stage, Item);
   Transfer(To, Stage, Item.Extent).run(In, Completion::InOrder);
-  In.keepAlive(Spare);
+  In.keepAlive(Spare, Spare->Size);
 }
 
 } // namespace
