@@ -6,12 +6,12 @@ typedef struct {
   uint cells; // a multiple of 128
   volatile uint used;
   uint padding[2];
-  volatile uint taken[4]; // the bits, followed by the cells
+  // The bits follow, and then the cells.
 } cuclid_heap;
 
 static inline volatile __global uint *
 cuclid_heap_bits(__global cuclid_heap *heap, uint cell) {
-  return (volatile __global uint *)heap->taken + cell / 32;
+  return (volatile __global uint *)(heap + 1) + cell / 32;
 }
 
 static inline __global uint4 *cuclid_heap_cells(__global cuclid_heap *heap) {

@@ -13,7 +13,7 @@ typedef struct {
   volatile uint fault; // the kind of the first record that failed a launch
   uint is_cooperative;
   volatile uint arrived, generation; // the barrier of a cooperative launch
-  ulong records[1];
+  // The records follow.
 } cuclid_log;
 
 // Code that writes records is large and cold, so a kernel gets one copy of it.
@@ -95,7 +95,7 @@ CUCLID_COLD void cuclid_append(__global cuclid_log *to, uint kind,
   }
   uint size = cuclid_put_texts(0, 0, format, args, count);
   uint start = atomic_add(&to->reserved, size);
-  __global ulong *record = (__global ulong *)to->records + start / 8;
+  __global ulong *record = (__global ulong *)(to + 1) + start / 8;
   if (start + size <= to->capacity) {
     record[0] = size | (ulong)kind << 32 | (ulong)count << 48;
     for (int i = 0; i < count; ++i)

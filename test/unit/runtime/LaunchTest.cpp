@@ -8,10 +8,9 @@ namespace {
 TEST(Launch, MapsBlocksToGroups) {
   TestKernel Shape(R"(
     __kernel void k(__global int *out) {
-      for (int d = 0; d < 3; d++) {
-        out[d] = get_num_groups(d);
-        out[3 + d] = get_local_size(d);
-      }
+      out[0] = get_num_groups(0), out[3] = get_local_size(0);
+      out[1] = get_num_groups(1), out[4] = get_local_size(1);
+      out[2] = get_num_groups(2), out[5] = get_local_size(2);
     })",
                    {pointer(0)});
   DeviceArray Out(6);
