@@ -108,9 +108,11 @@ private:
   }
 
   void function(const Function *F) {
+    // Were the last static, its callers' local arrays could be folded into it,
+    // and PoCL would then share them between work-groups.
     static constexpr const char *Inline[] = {
         "static ", "static inline __attribute__((always_inline)) ",
-        "static __attribute__((noinline)) "};
+        "__attribute__((noinline)) "};
     definition(Doubles.needs(F), F->Comment);
     if (F->MaxThreads)
       OS << "CUCLID_BOUNDS(" << F->MaxThreads << ")\n";

@@ -37,17 +37,12 @@ CUCLID_SYNC cuclid_warp cuclid_join(volatile __local uint *slots, uint words,
   return w;
 }
 
-static __attribute__((noinline)) void cuclid_fail(volatile __local uint *slots,
-                                                  __global cuclid_log *log,
-                                                  __constant char *message) {
-  atomic_or(&slots[CUCLID_COUNT], CUCLID_FAILED);
-  cuclid_trap(log, message);
-}
-
 // A thread that a mask named in vain may only go on to exit.
 CUCLID_SYNC void cuclid_arrive(cuclid_warp *w, bool active) {
-  if (active && w->missed)
-    cuclid_fail(w->slots, w->log, w->missed);
+  if (active && w->missed) {
+    atomic_or(&w->slots[CUCLID_COUNT], CUCLID_FAILED);
+    cuclid_trap(w->log, w->missed);
+  }
 }
 
 // Follows an operation whose mask may name a thread that is elsewhere.

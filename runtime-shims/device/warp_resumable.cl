@@ -109,8 +109,7 @@ static inline uint cuclid_earliest(CUCLID_POSTED uint *waits, uint lanes) {
 }
 
 // Decides which lanes of one warp go on.
-static __attribute__((noinline)) void
-cuclid_resolve(CUCLID_POSTED cuclid_board *board, uint warp) {
+static inline void cuclid_resolve(CUCLID_POSTED cuclid_board *board, uint warp) {
   CUCLID_POSTED uint *waits = board->waits + warp * 32;
   CUCLID_POSTED uint *masks = board->masks + warp * 32;
   uint live = ~cuclid_lanes_like(waits, ~0u, CUCLID_EXITED, 255);
