@@ -14,7 +14,8 @@ DoubleUse::DoubleUse(const ir::Module &M) {
       Needs |= S->Variable && needs(S->Variable->Ty);
     });
     if (Needs || contains(F->Body, [&](const Expr *E) {
-          return needs(E->Ty) || (E->Callee && needs(E->Callee));
+          return needs(E->Ty) || (E->Measured && needs(E->Measured)) ||
+                 (E->Callee && needs(E->Callee));
         }))
       Functions.insert(F);
   }

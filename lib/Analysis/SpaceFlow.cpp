@@ -233,9 +233,10 @@ private:
     for (const Expr *Operand : E->Operands)
       Operands.push_back(visit(Operand));
     Flow.UsesMemory |= Layout.usesMemory(E->Ty);
-    Value Result = E->isPlace() || E->is(ExprKind::Member)
-                       ? place(E, Operands)
-                       : Value{compute(E, Operands)};
+    Value Result =
+        E->isPlace() || E->is(ExprKind::Member)
+            ? place(E, Operands)
+            : Value{compute(E, Operands), fixed(only(Space::Private))};
     if (!Result.Slots.empty())
       Flow.Values[E] = Result.Slots;
     return Result;
@@ -317,9 +318,10 @@ private:
       Edges.emplace_back(From.front(), memory());
       return {};
     }
-    return pointer(nodeFrom(From.empty() ? memory() : From.front(),
-                            To->Element->size() > 1 ? AliasedBit : 0),
-                   inMemory(To->Element));
+    return pointer(
+        nodeFrom(From.empty() ? memory() : From.front(),
+                 To->Element->size() > 1 && !E->Exact ? AliasedBit : 0),
+        inMemory(To->Element));
   }
 
   Shape builtin(const Expr *E, ArrayRef<Value> Operands) {

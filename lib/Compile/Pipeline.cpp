@@ -11,8 +11,10 @@ ArrayRef<Pass> sharedPasses() {
   static constexpr Pass Passes[] = {
       {"dispatch", dispatchIndirectCalls}, // completes the call graph
       {"reachable", keepReachable},
+      {"wrappers", inlineLibraryWrappers},
       {"shifts", clampShifts},        // while variables are still variables
       {"recursion", removeRecursion}, // later passes go callees first
+      {"restrict", dropUnsafeRestrict},
       {"address-spaces", resolveAddressSpaces},
       {"tagged-pointers", expandTaggedPointers},
       {"builtin-spaces", specializeBuiltins}, // none takes a tagged pointer now

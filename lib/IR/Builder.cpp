@@ -175,6 +175,9 @@ Expr *Builder::cast(Expr *A, const Type *To) {
     return A;
   if (A->is(ExprKind::Literal) && A->Ty->isPointer() && To->isPointer())
     return zero(To);
+  if (A->is(ExprKind::Cast) && !A->Exact && !M.SpacesResolved &&
+      To->isPointer() && A->Ty->isPointer() && A->operand()->Ty->isPointer())
+    return cast(A->operand(), To);
   return node(ExprKind::Cast, To, A);
 }
 
@@ -185,7 +188,7 @@ Expr *Builder::convert(Expr *A, const Type *To) {
       From->Via.Volatile <= To->Via.Volatile)
     return A;
   Expr *E = cast(A, To);
-  if (E != A && E->is(ExprKind::Cast))
+  if (E->is(ExprKind::Cast) && E->operand() == A)
     E->Implicit = (From->isArithmetic() && To->isArithmetic()) || To->isBool();
   return E;
 }
@@ -291,6 +294,31 @@ Expr *Builder::trap(StringRef Message) {
       "cuclid_trap", M.voidType(),
       {addressOf(ref(M.runtimeVariable(Storage::Log))), decay(string(Text))},
       Builtin::Effects);
+}
+
+Expr *Builder::after(Block Setup, Expr *Result) {
+  if (Setup.empty() && Result)
+    return Result;
+  Expr *Statements = node(ExprKind::Statements, M.voidType());
+  Statements->Inner = stmt(StmtKind::Block, nullptr, std::move(Setup));
+  return Result ? binary(Op::Comma, Statements, Result) : Statements;
+}
+
+Expr *Builder::refresh(Expr *E) {
+  switch (E->Kind) {
+  case ExprKind::Deref:
+    return deref(E->operand());
+  case ExprKind::AddressOf:
+    return addressOf(E->operand());
+  case ExprKind::Decay:
+    return decay(E->operand());
+  case ExprKind::Index:
+    return index(E->operand(), E->operand(1));
+  case ExprKind::Cast:
+    return E->operand()->Ty == E->Ty ? E->operand() : E;
+  default:
+    return E;
+  }
 }
 
 Expr *Builder::spill(Expr *Value, Block &Out, StringRef Name) {

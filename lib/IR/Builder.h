@@ -75,6 +75,13 @@ public:
   /// Fails the launch with "FILE:LINE: Message". The thread carries on.
   Expr *trap(llvm::StringRef Message);
 
+  /// \p Result, which may be null, once \p Setup has run. For the lowering
+  /// only.
+  Expr *after(Block Setup, Expr *Result);
+  /// \p E again, now that an operand has been replaced: its type and the
+  /// simplifications above may have changed.
+  Expr *refresh(Expr *E);
+
   /// Evaluates \p Value into a new variable at the end of \p Out, and names it.
   Expr *spill(Expr *Value, Block &Out, llvm::StringRef Name = "tmp");
   /// Spills those pointers and indices in \p Place that \p MustSpill accepts.

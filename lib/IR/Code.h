@@ -39,6 +39,8 @@ struct Var {
   bool Const = false; ///< Never assigned after its declaration.
   bool Volatile = false;
   bool Restrict = false;
+  bool IsReference =
+      false;            ///< A pointer that stands for a reference or `this`.
   bool Aliased = false; ///< Shares its storage with a variable of another type.
   /// Made by the translator, so it yields its name to the author's variables.
   bool Generated = false;
@@ -143,6 +145,10 @@ struct Expr {
   Op Operator = Op::None;
   bool Implicit = false;
   bool Parens = false; ///< The author bracketed it.
+  /// A pointer Cast that puns nothing: the object has the type it is cast to.
+  bool Exact = false;
+  /// A Call of an assignment operator, whose last operand comes first.
+  bool Reversed = false;
   const Type *Ty = nullptr;
   llvm::SmallVector<Expr *, 2> Operands;
   /// An integer, sign-extended if signed; or a double's bits, for any float.
@@ -152,6 +158,7 @@ struct Expr {
   Function *Callee = nullptr;
   const Constant *Named = nullptr;
   const Builtin *Primitive = nullptr;
+  const Type *Measured = nullptr; ///< A Literal is spelt as its `sizeof`.
   Stmt *Inner = nullptr;
   Loc Where; ///< Set on calls of every kind; may be missing elsewhere.
 
@@ -167,6 +174,7 @@ struct Expr {
   bool isPlace() const;
   /// An assignment, increment or decrement, of the place `operand()`.
   bool isStore() const;
+  bool isRightToLeft() const { return is(ExprKind::Assign) || Reversed; }
   bool isSyncPoint() const { return Primitive && Primitive->is(Builtin::Sync); }
 };
 

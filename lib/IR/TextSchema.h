@@ -101,6 +101,7 @@ template <class IO> void fields(IO &Map, Var &V) {
   Map("const", V.Const);
   Map("volatile", V.Volatile);
   Map("restrict", V.Restrict);
+  Map("reference", V.IsReference);
   Map("aliased", V.Aliased);
   Map("generated", V.Generated);
   Map("uniform", V.Uniform);
@@ -134,6 +135,9 @@ template <class IO> void fields(IO &Map, Expr &E) {
   Map("op", E.Operator);
   Map("implicit", E.Implicit);
   Map("parens", E.Parens);
+  Map("exact", E.Exact);
+  Map("reversed", E.Reversed);
+  Map("measured", E.Measured);
   Map("bits", E.Bits);
   Map("text", E.Text);
   Map("var", E.Variable);

@@ -15,6 +15,13 @@ static ArrayRef<const Expr *> argumentsOf(const CallExpr *E) {
   return {E->getArgs(), E->getNumArgs()};
 }
 
+/// The right side of an assignment comes first, even if it is overloaded.
+static ir::Expr *ordered(const CallExpr *E, ir::Expr *Call) {
+  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(E);
+  Call->Reversed = Operator && Operator->isAssignmentOp();
+  return Call;
+}
+
 void FunctionLowering::addArguments(Nodes &Args, Node Into,
                                     ArrayRef<const Expr *> Given) {
   if (Into)
@@ -40,7 +47,7 @@ ir::Expr *FunctionLowering::call(const CallExpr *E, Node Into) {
   B.Where = E->getBeginLoc().isValid() ? Unit.locate(E->getExprLoc()) : B.Where;
   const Expr *Called = E->getCallee()->IgnoreParens();
   if (isa<CXXPseudoDestructorExpr>(Called))
-    return after({}, nullptr);
+    return B.after({}, nullptr);
   if (const auto *Through = dyn_cast<BinaryOperator>(Called);
       Through && Through->isPtrMemOp())
     return callThroughMember(E, Through, Into);
@@ -78,11 +85,8 @@ ir::Expr *FunctionLowering::call(const CallExpr *E, Node Into) {
     discard(Given.consume_front(), Setup);
   addArguments(Args, Into, Given);
   if (Row)
-    return after(Setup, primitive(*Row, Args, resultOf(E)));
-  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(E);
-      Operator && Operator->isAssignmentOp() && ir::hasEffects(Args.front()))
-    Args.back() = B.spill(Args.back(), Setup, "value");
-  return after(Setup, B.call(Unit.function(Callee), Args));
+    return B.after(Setup, primitive(*Row, Args, resultOf(E)));
+  return B.after(Setup, ordered(E, B.call(Unit.function(Callee), Args)));
 }
 
 ir::Expr *FunctionLowering::methodCall(const CallExpr *E,
@@ -94,7 +98,7 @@ ir::Expr *FunctionLowering::methodCall(const CallExpr *E,
   Block Setup;
   if (Method->isTrivial() && isa<CXXDestructorDecl>(Method)) {
     stable(Object, Setup);
-    return after(Setup, nullptr);
+    return B.after(Setup, nullptr);
   }
   if (Method->isTrivial() && (Method->isCopyAssignmentOperator() ||
                               Method->isMoveAssignmentOperator()))
@@ -104,20 +108,15 @@ ir::Expr *FunctionLowering::methodCall(const CallExpr *E,
       B.convert(B.addressOf(Object),
                 Unit.pointerTo(Method->getFunctionObjectParameterType()))};
   addArguments(Args, Into, Given);
-  // The right side of an assignment comes first, even if it is overloaded.
-  if (!Member && llvm::cast<CXXOperatorCallExpr>(E)->isAssignmentOp() &&
-      (ir::hasEffects(Args.front()) || ir::hasEffects(Args.back())) &&
-      !ir::isInvariant(Args.front()) && !ir::isInvariant(Args.back()))
-    Args.back() = B.spill(Args.back(), Setup, "value");
   if (!Method->isVirtual() || (Member && Member->hasQualifier()) ||
       Method->getDevirtualizedMethod(Base, false) == Method)
-    return after(Setup, B.call(Unit.function(Method), Args));
+    return ordered(E, B.call(Unit.function(Method), Args));
 
   if (llvm::any_of(Args, ir::hasEffects))
     Args.front() = B.spill(Args.front(), Setup, "object");
   Node Id = Unit.vtableOf(B.deref(copyOf(Args.front())), Method->getParent());
-  return after(Setup,
-               Unit.indirectCall(Unit.selector(Method), Id, Args, resultOf(E)));
+  return B.after(
+      Setup, Unit.indirectCall(Unit.selector(Method), Id, Args, resultOf(E)));
 }
 
 /// Gives the address of \p Object, as the operator would.
@@ -129,7 +128,7 @@ ir::Expr *FunctionLowering::trivialAssignment(Node Object, const Expr *Source) {
     Object = stable(Object, Setup);
   }
   copyData(copyOf(Object), Value, Source->getType(), Setup);
-  return after(Setup, B.addressOf(Object));
+  return B.after(Setup, B.addressOf(Object));
 }
 
 ir::Expr *FunctionLowering::callThroughMember(const CallExpr *E,
@@ -144,7 +143,7 @@ ir::Expr *FunctionLowering::callThroughMember(const CallExpr *E,
   Nodes Args = {B.binary(ir::Op::Add, B.cast(Object, M.pointerTo(M.intType(8))),
                          B.member(copyOf(Method), 1))};
   addArguments(Args, Into, argumentsOf(E));
-  return after(
+  return B.after(
       Setup, Unit.indirectCall(
                  "method_" + Unit.selector(
                                  Callee->getRHS()->getType()->getPointeeType()),
@@ -174,7 +173,7 @@ ir::Expr *FunctionLowering::primitive(StringRef Row, Nodes Args,
   }
   Node Call = B.builtin(Name, Result, Args, Traits);
   if (Name == "cuclid_assert_fail" || Name == "cuclid_abort")
-    return after({B.eval(Call), abandon()}, nullptr);
+    return B.after({B.eval(Call), abandon()}, nullptr);
   return Call;
 }
 
@@ -198,7 +197,7 @@ ir::Expr *FunctionLowering::compilerBuiltin(const CallExpr *E,
   case Builtin::BI__builtin_assume:
   case Builtin::BI__builtin_unreachable:
   case Builtin::BI__builtin_prefetch:
-    return after({}, nullptr);
+    return B.after({}, nullptr);
   case Builtin::BI__builtin_is_constant_evaluated:
   case Builtin::BI__builtin_constant_p:
     return B.zero(resultOf(E));
@@ -215,8 +214,8 @@ ir::Expr *FunctionLowering::compilerBuiltin(const CallExpr *E,
   if (!Ours) {
     Unit.problem("'" + Callee->getName() + "'",
                  "use a function of CUDA's device library instead");
-    return after({},
-                 E->getType()->isVoidType() ? nullptr : B.zero(resultOf(E)));
+    return B.after({},
+                   E->getType()->isVoidType() ? nullptr : B.zero(resultOf(E)));
   }
   std::optional<StringRef> Row = annotation(Ours);
   if (Row == "printf")
@@ -247,11 +246,9 @@ ir::Expr *FunctionLowering::print(const CallExpr *E) {
     Words.push_back(Value);
   }
   ArrayRef<Node> Rest = ArrayRef(Words).drop_front();
-  Node Array =
-      Rest.empty()
-          ? B.number(0)
-          : B.decay(temporary(B.init(M.arrayOf(Word, Rest.size()), Rest),
-                              "arguments"));
+  Node Array = Rest.empty()
+                   ? B.number(0)
+                   : B.decay(B.init(M.arrayOf(Word, Rest.size()), Rest));
   return primitive(
       "cuclid_printf:log",
       {Words.front(), Array, B.number(static_cast<int64_t>(Rest.size()))},

@@ -64,17 +64,19 @@ const Expr *unwrap(const Expr *E) {
   return Inner ? unwrap(Inner) : E;
 }
 
-ir::Expr *FunctionLowering::after(Block Setup, Node Result) {
-  if (Setup.empty() && Result)
-    return Result;
-  Node Statements = B.node(ir::ExprKind::Statements, M.voidType());
-  Statements->Inner = B.stmt(ir::StmtKind::Block, nullptr, std::move(Setup));
-  return Result ? B.binary(Op::Comma, Statements, Result) : Statements;
-}
-
 ir::Expr *FunctionLowering::placeAfter(Block Setup, Node Place) {
   return Setup.empty() ? Place
-                       : B.deref(after(std::move(Setup), B.addressOf(Place)));
+                       : B.deref(B.after(std::move(Setup), B.addressOf(Place)));
+}
+
+ir::Expr *FunctionLowering::settle(Node Value, Block &Setup, StringRef Name) {
+  if (Value->Operator == Op::Comma && Value->operand()->Inner) {
+    llvm::append_range(Setup, Value->operand()->Inner->Body);
+    Value = Value->operand(1);
+    if (Value->Variable && Value->Variable->Generated)
+      return Value;
+  }
+  return ir::isInvariant(Value) ? Value : B.spill(Value, Setup, Name);
 }
 
 /// \p Place, made fit to be copied: its effects move to \p Setup.
@@ -260,7 +262,8 @@ ir::Expr *FunctionLowering::computePlace(const Expr *E) {
                                             Field->getType());
     discard(Member->getBase(), Setup);
     Node Static = declared(Member->getMemberDecl());
-    return Static->isPlace() ? placeAfter(Setup, Static) : after(Setup, Static);
+    return Static->isPlace() ? placeAfter(Setup, Static)
+                             : B.after(Setup, Static);
   }
   case Stmt::ArraySubscriptExprClass: {
     const auto *Element = llvm::cast<ArraySubscriptExpr>(E);
@@ -365,9 +368,9 @@ FunctionLowering::conditional(const AbstractConditionalOperator *E,
     Block First = AsBlock(Then), Second = AsBlock(Else);
     Setup.push_back(First.empty() ? B.ifThen(B.negate(Condition), Second)
                                   : B.ifThen(Condition, First, Second));
-    return after(Setup, nullptr);
+    return B.after(Setup, nullptr);
   }
-  return after(Setup, B.conditional(Condition, Then, Else));
+  return B.after(Setup, B.conditional(Condition, Then, Else));
 }
 
 ir::Expr *FunctionLowering::statementExpression(const StmtExpr *E) {
@@ -375,7 +378,8 @@ ir::Expr *FunctionLowering::statementExpression(const StmtExpr *E) {
     return unsupported(E);
   const CompoundStmt *Body = E->getSubStmt();
   if (E->getType()->isVoidType())
-    return after({B.stmt(ir::StmtKind::Block, nullptr, scope(Body))}, nullptr);
+    return B.after({B.stmt(ir::StmtKind::Block, nullptr, scope(Body))},
+                   nullptr);
   ir::Var *Result = B.variable("result", typeOf(E));
   Block Inner;
   size_t Depth = Cleanups.size();
@@ -385,8 +389,8 @@ ir::Expr *FunctionLowering::statementExpression(const StmtExpr *E) {
   complete(Inner, [&](Block &Out) { initialize(B.ref(Result), Last, Out); });
   leaveTo(Depth, Inner);
   Cleanups.resize(Depth);
-  return after({B.decl(Result), B.stmt(ir::StmtKind::Block, nullptr, Inner)},
-               B.ref(Result));
+  return B.after({B.decl(Result), B.stmt(ir::StmtKind::Block, nullptr, Inner)},
+                 B.ref(Result));
 }
 
 void FunctionLowering::discard(const Expr *E, Block &Out) {
@@ -447,7 +451,7 @@ ir::Expr *FunctionLowering::unsupported(const Stmt *S) {
                  "write it another way, and please report it");
   const auto *E = dyn_cast<Expr>(S);
   if (!E || E->getType()->isVoidType())
-    return after({}, nullptr);
+    return B.after({}, nullptr);
   const ir::Type *Ty = M.intType();
   if (!E->isTypeDependent())
     Unit.succeeds([&] { Ty = typeOf(E); });

@@ -170,7 +170,7 @@ private:
     bool Unordered = E->is(ExprKind::Binary) && !isShift(E->Operator);
     Effects Later;
     for (size_t Done = 0; Done < E->Operands.size(); ++Done) {
-      size_t I = IsAssignment ? Done : E->Operands.size() - 1 - Done;
+      size_t I = E->isRightToLeft() ? Done : E->Operands.size() - 1 - Done;
       const Expr *Operand = E->operand(I);
       Effects Own = visit(Operand, !isLocated(E, I));
       bool StoresTwice =

@@ -110,7 +110,7 @@ private:
   /// The place of a new object that \p Init initialises.
   Node temporary(const clang::Expr *Init,
                  const clang::ValueDecl *Extender = nullptr);
-  Node temporary(Node Value, llvm::StringRef Name = "tmp");
+  Node temporary(Node Value);
   void destroy(Node Object, clang::QualType Ty, ir::Block &Out);
   void run(const Cleanup &C, ir::Block &Out);
   Node newExpression(const clang::CXXNewExpr *E);
@@ -135,9 +135,10 @@ private:
                    llvm::function_ref<Node(const clang::Expr *)> Arm);
   Node statementExpression(const clang::StmtExpr *E);
   Node unsupported(const clang::Stmt *S);
-  /// \p Result, which may be null, once \p Setup has run.
-  Node after(ir::Block Setup, Node Result);
   Node placeAfter(ir::Block Setup, Node Place);
+  /// Evaluates \p Value at the end of \p Setup, and gives what can stand for
+  /// it.
+  Node settle(Node Value, ir::Block &Setup, llvm::StringRef Name);
   Node stable(Node Place, ir::Block &Setup);
   Node copyOf(const ir::Expr *E) { return ir::clone(M, E); }
   const ir::Type *typeOf(const clang::Expr *E) {
@@ -160,6 +161,7 @@ private:
                  ir::Block &Setup);
   Node convert(Node Value, const ir::Type *To, bool Explicit = false);
   Node cast(const clang::CastExpr *E);
+  Node decay(const clang::Expr *Array);
   Node castClass(Node Object, const clang::CastExpr *E);
   Node castMemberPointer(const clang::CastExpr *E);
 

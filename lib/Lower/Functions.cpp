@@ -125,6 +125,9 @@ void FunctionLowering::define(const FunctionDecl *Source) {
     if (isa<CXXConstructorDecl>(Source) && !F.Result->isVoid())
       F.Body.push_back(B.returning(copyOf(Self)));
   }
+  if (!F.Body.empty() && F.Body.back()->is(ir::StmtKind::Return) &&
+      !F.Body.back()->Value && F.Body.back()->Trailing.empty())
+    F.Body.pop_back();
   auto Constants = llvm::make_second_range(TemplateParameters);
   F.Body.insert(F.Body.begin(), Constants.begin(), Constants.end());
 }

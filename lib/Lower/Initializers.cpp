@@ -197,7 +197,7 @@ void FunctionLowering::initialize(Node Object, const Expr *Init, Block &Out) {
     Out.push_back(B.eval(conditional(Choice, [&](const Expr *Arm) {
       Block Inner;
       initialize(Object, Arm, Inner);
-      return after(Inner, nullptr);
+      return B.after(Inner, nullptr);
     })));
   } else if (const auto *Comma = dyn_cast<BinaryOperator>(Init)) {
     discard(Comma->getLHS(), Out);

@@ -15,10 +15,10 @@ ir::Expr *FunctionLowering::complete(llvm::function_ref<Node(Block &)> Lower) {
   Block Setup = std::move(Own.Declarations);
   llvm::append_range(Setup, Body);
   if (Result && !Own.Cleanups.empty())
-    Result = B.spill(Result, Setup, "result");
+    Result = settle(Result, Setup, "result");
   for (const Cleanup &C : llvm::reverse(Own.Cleanups))
     run(C, Setup);
-  return after(std::move(Setup), Result);
+  return B.after(std::move(Setup), Result);
 }
 
 void FunctionLowering::complete(Block &Out,
@@ -41,8 +41,8 @@ ir::Expr *FunctionLowering::inBranch(llvm::function_ref<Node()> Lower) {
   return Lower();
 }
 
-ir::Expr *FunctionLowering::temporary(Node Value, StringRef Name) {
-  ir::Var *V = B.variable(Name, Value->Ty);
+ir::Expr *FunctionLowering::temporary(Node Value) {
+  ir::Var *V = B.variable("tmp", Value->Ty);
   Block Setup;
   if (Current && Current->InBranch) {
     Current->Declarations.push_back(B.decl(V));
@@ -127,20 +127,10 @@ ir::Expr *FunctionLowering::newExpression(const CXXNewExpr *E) {
   auto Bytes = [&](int64_t N) { return B.number(Size, N); };
 
   if (Operator->isReservedGlobalPlacementOperator()) {
-    const Expr *Where = E->getPlacementArg(0);
-    // Going by way of void * would only hide the pointer's type.
-    while (
-        isa<CastExpr>(Where->IgnoreParens()) &&
-        Where->getType()->isVoidPointerType() &&
-        llvm::cast<CastExpr>(Where->IgnoreParens())
-            ->getSubExpr()
-            ->getType()
-            ->isPointerType() &&
-        llvm::cast<CastExpr>(Where->IgnoreParens())->getSubExpr()->isPRValue())
-      Where = llvm::cast<CastExpr>(Where->IgnoreParens())->getSubExpr();
-    Node Pointer = B.spill(B.convert(value(Where), Ty), Setup, "object");
+    Node Pointer =
+        B.spill(B.convert(value(E->getPlacementArg(0)), Ty), Setup, "object");
     initializeNew(Pointer, Count, E, Setup);
-    return after(Setup, copyOf(Pointer));
+    return B.after(Setup, copyOf(Pointer));
   }
 
   int64_t Cookie =
@@ -154,13 +144,16 @@ ir::Expr *FunctionLowering::newExpression(const CXXNewExpr *E) {
     Args.push_back(Bytes(static_cast<int64_t>(Ty->Element->align())));
   for (const Expr *Placement : E->placement_arguments())
     addArguments(Args, nullptr, Placement);
-  Node Pointer = B.spill(B.cast(B.call(Unit.function(Operator), Args), Ty),
-                         Setup, "object");
+  Node Pointer =
+      B.spill(Unit.offsetPointer(B.call(Unit.function(Operator), Args), 0, Ty,
+                                 !E->getNumPlacementArgs()),
+              Setup, "object");
 
   Block Construct;
   if (Cookie) {
-    Construct.push_back(B.store(
-        copyOf(Pointer), Unit.offsetPointer(copyOf(Pointer), Cookie, Ty)));
+    Construct.push_back(
+        B.store(copyOf(Pointer),
+                Unit.offsetPointer(copyOf(Pointer), Cookie, Ty, true)));
     Construct.push_back(B.store(
         B.index(B.cast(copyOf(Pointer), M.pointerTo(Size)), B.number(-1)),
         copyOf(Count)));
@@ -171,7 +164,7 @@ ir::Expr *FunctionLowering::newExpression(const CXXNewExpr *E) {
   });
   if (!Construct.empty())
     Setup.push_back(B.ifThen(copyOf(Pointer), Construct));
-  return after(Setup, copyOf(Pointer));
+  return B.after(Setup, copyOf(Pointer));
 }
 
 void FunctionLowering::initializeNew(Node Pointer, Node Count,
@@ -237,7 +230,7 @@ ir::Expr *FunctionLowering::deleteExpression(const CXXDeleteExpr *E) {
         B.eval(Unit.deallocate(E->getOperatorDelete(), Memory, Bytes, Ty)));
   }
   Setup.push_back(B.ifThen(Pointer, Body));
-  return after(Setup, nullptr);
+  return B.after(Setup, nullptr);
 }
 
 } // namespace cuclid

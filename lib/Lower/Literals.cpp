@@ -52,7 +52,8 @@ ir::Expr *FunctionLowering::literal(const Expr *E) {
   if (isa<CXXNullPtrLiteralExpr, GNUNullExpr, ImplicitValueInitExpr,
           CXXScalarValueInitExpr>(E) &&
       !E->getType()->isMemberDataPointerType())
-    return E->getType()->isVoidType() ? after({}, nullptr) : B.zero(typeOf(E));
+    return E->getType()->isVoidType() ? B.after({}, nullptr)
+                                      : B.zero(typeOf(E));
 
   // sizeof, traits and the like are the host compiler's answers.
   Node Value = E->containsErrors() ? nullptr : Unit.evaluate(E);
@@ -61,12 +62,12 @@ ir::Expr *FunctionLowering::literal(const Expr *E) {
   if (isa<IntegerLiteral, FloatingLiteral, CharacterLiteral>(E))
     Value->Text = spelling(AST, E, Value->Ty);
   if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(E);
-      Size && Size->getKind() == UETT_SizeOf &&
-      Size->getTypeOfArgument()->isArithmeticType())
+      Size && Size->getKind() == UETT_SizeOf && Size->isArgumentType())
     Unit.succeeds([&] {
       const ir::Type *Measured = Unit.type(Size->getTypeOfArgument());
-      if (Measured->size() == Value->Bits)
-        Value->Text = ("sizeof(" + Measured->scalarName() + ")").str();
+      // A pointer's size may depend on its space.
+      if (Measured->size() == Value->Bits && !Measured->holdsPointer())
+        Value->Measured = Measured;
     });
   return Value;
 }
@@ -126,7 +127,8 @@ ir::Expr *FunctionLowering::asMacro(const Expr *E, Node Value) {
   }
   // No pass looks inside a constant, so it must be right as it stands.
   if (ir::contains(Value, [](const ir::Expr *Part) {
-        return ir::isShift(Part->Operator) && !ir::integerValue(Part);
+        return Part->Measured ||
+               (ir::isShift(Part->Operator) && !ir::integerValue(Part));
       }))
     return Value;
   Value->Implicit = false;

@@ -15,24 +15,29 @@ ir::Stmt *FunctionLowering::loop(StmtKind Kind, const Expr *Condition,
   ir::Stmt *Loop = B.stmt(Kind);
   size_t Depth = Cleanups.size();
   llvm::SaveAndRestore Break(BreakDepth, Depth), Continue(ContinueDepth, Depth);
-  Block BeforeTest;
+  llvm::SaveAndRestore End(ScopeEnd, Body->getEndLoc());
+  Block Inner;
   if (Declared) {
-    if (Declared->getType().isDestructedType() || Step)
-      Unit.problem("this variable in a loop's condition",
+    if (Step)
+      Unit.problem("a variable in the condition of a 'for' with a step",
                    "declare it in the loop's body");
-    declare(Declared, BeforeTest);
+    declare(Declared, Inner);
+    ir::Stmt *Exit =
+        Inner.emplace_back(B.ifThen(B.negate(fullValue(Condition)), {}));
+    leaveTo(Depth, Exit->Body);
+    Exit->Body.push_back(B.stmt(StmtKind::Break));
+    Loop->Value = B.boolean(true);
+  } else if (Condition) {
+    Loop->Value = fullValue(Condition);
   }
-  if (Condition)
-    Loop->Value = after(BeforeTest, fullValue(Condition));
   if (Step) {
     Block Stepping;
     complete(Stepping, [&](Block &Inner) { discard(Step, Inner); });
     if (!Stepping.empty())
       Loop->Step = Stepping.size() == 1 && Stepping.front()->is(StmtKind::Expr)
                        ? Stepping.front()->Value
-                       : after(Stepping, nullptr);
+                       : B.after(Stepping, nullptr);
   }
-  Block Inner;
   if (First)
     dispatch(First, Inner);
   llvm::append_range(Inner, scope(Body, Loop));

@@ -123,6 +123,14 @@ std::string argumentWords(ArrayRef<TemplateArgument> Args) {
 /// The variable that a lambda initialises, or else the function it stands in.
 std::string lambdaName(const CXXRecordDecl *Closure) {
   const DeclContext *Around = Closure->getDeclContext();
+  unsigned Number = 1;
+  for (const Decl *Sibling : Around->decls()) {
+    if (Sibling == Closure)
+      break;
+    Number +=
+        isa<CXXRecordDecl>(Sibling) && cast<CXXRecordDecl>(Sibling)->isLambda();
+  }
+  std::string Word = Number > 1 ? "lambda" + llvm::utostr(Number) : "lambda";
   for (const Decl *Sibling : Around->decls())
     if (const auto *V = dyn_cast<VarDecl>(Sibling))
       if (V->hasInit() && V->getType()->getAsCXXRecordDecl() == Closure &&
@@ -130,11 +138,10 @@ std::string lambdaName(const CXXRecordDecl *Closure) {
         return words({plainName(V), "lambda"});
   const auto *F = dyn_cast<FunctionDecl>(Around);
   if (!F)
-    return "lambda";
-  // The function's template arguments cannot lead back here; its class's might.
+    return Word;
   const TemplateArgumentList *Args = F->getTemplateSpecializationArgs();
-  return words(
-      {plainName(F), Args ? argumentWords(Args->asArray()) : "", "lambda"});
+  return words({F->getIdentifier() ? plainName(F) : "inner",
+                Args ? argumentWords(Args->asArray()) : "", Word});
 }
 
 std::string ownName(const FunctionDecl *F) {
@@ -196,6 +203,9 @@ std::string functionName(const FunctionDecl *F) {
   else if (F->isInStdNamespace())
     Owner = "std";
   const TemplateArgumentList *Args = F->getTemplateSpecializationArgs();
+  // A library's members and operators have template arguments that say little.
+  if (isFromLibrary(F) && Owner != "std" && !Owner.empty())
+    Args = nullptr;
   return words({Owner, ownName(F), Args ? argumentWords(Args->asArray()) : ""});
 }
 
@@ -209,7 +219,13 @@ std::string overloadSuffix(const FunctionDecl *F) {
     for (const ParmVarDecl *Param : F->parameters().drop_front(NamedForFirst))
       Parts.push_back(typeName(Param->getType()));
   if (const auto *Method = dyn_cast<CXXMethodDecl>(F);
-      Method && Method->isConst())
+      Method && Method->isConst() &&
+      llvm::any_of(Method->getParent()->lookup(F->getDeclName()),
+                   [](const NamedDecl *Other) {
+                     const auto *Twin = dyn_cast_or_null<CXXMethodDecl>(
+                         Other->getAsFunction());
+                     return Twin && !Twin->isConst();
+                   }))
     Parts.emplace_back("const");
   return words(Parts);
 }

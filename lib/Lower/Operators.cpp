@@ -32,7 +32,7 @@ ir::Expr *FunctionLowering::unary(const UnaryOperator *E) {
   if (E->isIncrementDecrementOp()) {
     Block Setup;
     Node Stored = store(E, nullptr, Setup);
-    return after(Setup, Stored);
+    return B.after(Setup, Stored);
   }
   if (E->getOpcode() == UO_AddrOf)
     return E->getType()->isMemberPointerType() ? literal(E)
@@ -50,14 +50,14 @@ ir::Expr *FunctionLowering::binary(const BinaryOperator *E) {
   Block Setup;
   if (E->isAssignmentOp()) {
     Node Stored = store(E, nullptr, Setup);
-    return after(Setup, Stored);
+    return B.after(Setup, Stored);
   }
   if (E->isCommaOp()) {
     discard(E->getLHS(), Setup);
     Node Right = value(E->getRHS());
     if (Setup.size() == 1 && Setup.front()->is(ir::StmtKind::Expr))
       return B.binary(Op::Comma, Setup.front()->Value, Right);
-    return after(Setup, Right);
+    return B.after(Setup, Right);
   }
   if (E->getOpcode() == BO_Cmp ||
       E->getLHS()->getType()->isMemberFunctionPointerType())
@@ -82,7 +82,7 @@ ir::Expr *FunctionLowering::compare(const BinaryOperator *E) {
                       B.member(copyOf(Right), I));
     };
     Node Equal = B.binary(Op::LogicalAnd, Same(0), Same(1));
-    return after(Setup, E->getOpcode() == BO_EQ ? Equal : B.negate(Equal));
+    return B.after(Setup, E->getOpcode() == BO_EQ ? Equal : B.negate(Equal));
   }
   const ComparisonCategoryInfo &Category =
       AST.CompCategories.getInfoForType(E->getType());
@@ -97,9 +97,9 @@ ir::Expr *FunctionLowering::compare(const BinaryOperator *E) {
   Node Rest = Category.isPartial() ? If(Op::Eq, Category.getEqualOrEquiv(),
                                         Of(Category.getUnordered()))
                                    : Of(Category.getEqualOrEquiv());
-  return after(Setup,
-               B.init(typeOf(E), If(Op::Lt, Category.getLess(),
-                                    If(Op::Gt, Category.getGreater(), Rest))));
+  return B.after(
+      Setup, B.init(typeOf(E), If(Op::Lt, Category.getLess(),
+                                  If(Op::Gt, Category.getGreater(), Rest))));
 }
 
 ir::Expr *FunctionLowering::store(const Expr *E, Node *Target, Block &Setup) {
@@ -198,6 +198,10 @@ static int64_t baseOffset(const ASTContext &AST, const CXXRecordDecl *Class,
   return Offset;
 }
 
+static bool isVirtualPath(const CastExpr *E) {
+  return llvm::any_of(E->path(), std::mem_fn(&CXXBaseSpecifier::isVirtual));
+}
+
 static const CXXRecordDecl *classOf(const Expr *E) {
   return E->getType()->getPointeeOrArrayElementType()->getAsCXXRecordDecl();
 }
@@ -208,7 +212,7 @@ ir::Expr *FunctionLowering::castClass(Node Object, const CastExpr *E) {
     Node Pointer = B.addressOf(Object);
     return B.deref(Unit.offsetPointer(
         Pointer, -baseOffset(AST, classOf(E), E),
-        M.pointerTo(Unit.layout(classOf(E)).Ty, Pointer->Ty->Via)));
+        M.pointerTo(Unit.layout(classOf(E)).Ty, Pointer->Ty->Via), true));
   }
   const CXXRecordDecl *Class = classOf(E->getSubExpr());
   for (const CXXBaseSpecifier *Step : E->path()) {
@@ -227,7 +231,7 @@ ir::Expr *FunctionLowering::castMemberPointer(const CastExpr *E) {
   Node IsSet = IsMethod ? B.convert(B.member(copyOf(Pointer), 0), M.boolType())
                         : B.binary(Op::Ne, copyOf(Pointer), B.number(-1));
   if (E->getCastKind() == CK_MemberPointerToBoolean)
-    return after(Setup, IsSet);
+    return B.after(Setup, IsSet);
   bool ToDerived = E->getCastKind() == CK_BaseToDerivedMemberPointer;
   const auto *Derived =
       (ToDerived ? E : E->getSubExpr())->getType()->castAs<MemberPointerType>();
@@ -237,7 +241,13 @@ ir::Expr *FunctionLowering::castMemberPointer(const CastExpr *E) {
       IsSet, {B.eval(B.assign(IsMethod ? B.member(copyOf(Pointer), 1)
                                        : copyOf(Pointer),
                               Distance, ToDerived ? Op::Add : Op::Sub))}));
-  return after(Setup, Pointer);
+  return B.after(Setup, Pointer);
+}
+
+ir::Expr *FunctionLowering::decay(const Expr *Array) {
+  if (const auto *Choice = dyn_cast<ConditionalOperator>(unwrap(Array)))
+    return conditional(Choice, [&](const Expr *Arm) { return decay(Arm); });
+  return B.decay(place(Array));
 }
 
 ir::Expr *FunctionLowering::cast(const CastExpr *E) {
@@ -260,12 +270,12 @@ ir::Expr *FunctionLowering::cast(const CastExpr *E) {
     return B.deref(
         B.cast(bind(From), Unit.pointerTo(E->getType().withConst())));
   case CK_ArrayToPointerDecay:
-    return B.decay(place(From));
+    return decay(From);
   case CK_NullToPointer:
   case CK_ToVoid:
     discard(From, Setup);
-    return after(Setup,
-                 E->getType()->isVoidType() ? nullptr : B.zero(typeOf(E)));
+    return B.after(Setup,
+                   E->getType()->isVoidType() ? nullptr : B.zero(typeOf(E)));
   case CK_FloatingToIntegral:
   case CK_FloatingCast:
     if (E->getCastKind() == CK_FloatingToIntegral ||
@@ -288,16 +298,18 @@ ir::Expr *FunctionLowering::cast(const CastExpr *E) {
     if (!E->getType()->isPointerType())
       return castClass(place(From), E);
     Node Pointer = value(From);
-    bool MayBeNull = E->getCastKind() != CK_UncheckedDerivedToBase &&
-                     !isa<CXXThisExpr>(From->IgnoreParenImpCasts()) &&
-                     !Pointer->is(ir::ExprKind::AddressOf);
+    const Expr *Derived = E->getCastKind() == CK_BaseToDerived ? E : From;
+    bool MayBeNull =
+        E->getCastKind() != CK_UncheckedDerivedToBase &&
+        (isVirtualPath(E) || baseOffset(AST, classOf(Derived), E)) &&
+        !isa<CXXThisExpr>(From->IgnoreParenImpCasts()) &&
+        !Pointer->is(ir::ExprKind::AddressOf);
     if (MayBeNull && ir::hasEffects(Pointer))
-      Pointer = B.spill(Pointer, Setup, "object");
-    Node Moved =
-        B.convert(B.addressOf(castClass(B.deref(Pointer), E)), typeOf(E));
-    return after(Setup, MayBeNull ? B.conditional(copyOf(Pointer), Moved,
-                                                  B.zero(Moved->Ty))
-                                  : Moved);
+      Pointer = settle(Pointer, Setup, "object");
+    Node Moved = B.addressOf(castClass(B.deref(Pointer), E));
+    return B.after(Setup, MayBeNull ? B.conditional(copyOf(Pointer), Moved,
+                                                    B.zero(Moved->Ty))
+                                    : Moved);
   }
   case CK_NullToMemberPointer:
   case CK_MemberPointerToBoolean:

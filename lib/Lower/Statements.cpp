@@ -8,6 +8,16 @@ namespace cuclid {
 using ir::Block;
 using ir::StmtKind;
 
+/// `asm volatile("" ::: "memory")` only hints to an optimiser.
+static bool isEmptyAssembly(const Stmt *S) {
+  const auto *Assembly = dyn_cast<GCCAsmStmt>(S);
+  return Assembly && StringRef(Assembly->getAsmString()).trim().empty() &&
+         Assembly->getNumOutputs() == Assembly->getNumPlusOperands() &&
+         llvm::all_of(Assembly->children(), [](const Stmt *Operand) {
+           return isa<DeclRefExpr>(cast<Expr>(Operand)->IgnoreParenImpCasts());
+         });
+}
+
 void FunctionLowering::statement(const Stmt *S, Block &Out) {
   if (!S)
     return;
@@ -38,6 +48,8 @@ void FunctionLowering::dispatch(const Stmt *S, Block &Out) {
   case Stmt::CompoundStmtClass: {
     ir::Stmt *Braced = Out.emplace_back(B.stmt(StmtKind::Block));
     Braced->Body = scope(S, Braced);
+    if (Braced->Body.empty())
+      Out.pop_back();
     return;
   }
   case Stmt::DeclStmtClass: {
@@ -68,11 +80,14 @@ void FunctionLowering::dispatch(const Stmt *S, Block &Out) {
     ir::Stmt *Loop =
         loop(StmtKind::DoWhile, Do->getCond(), nullptr, nullptr, Do->getBody());
     // A macro's `do { ... } while (0)` is only braces.
-    if (ir::integerValue(Loop->Value) == 0 &&
-        !leavesBy(Loop->Body, StmtKind::Break) &&
-        !leavesBy(Loop->Body, StmtKind::Continue))
-      Loop = B.stmt(StmtKind::Block, nullptr, Loop->Body);
-    Out.push_back(Loop);
+    if (ir::integerValue(Loop->Value) != 0 ||
+        leavesBy(Loop->Body, StmtKind::Break) ||
+        leavesBy(Loop->Body, StmtKind::Continue))
+      Out.push_back(Loop);
+    else if (llvm::any_of(Loop->Body, std::mem_fn(&ir::Stmt::Variable)))
+      Out.push_back(B.stmt(StmtKind::Block, nullptr, Loop->Body));
+    else
+      llvm::append_range(Out, Loop->Body);
     return;
   }
   case Stmt::ForStmtClass:
@@ -96,6 +111,8 @@ void FunctionLowering::dispatch(const Stmt *S, Block &Out) {
   case Stmt::GotoStmtClass:
     return gotoStatement(llvm::cast<GotoStmt>(S), Out);
   default:
+    if (isEmptyAssembly(S))
+      return;
     if (const auto *E = dyn_cast<Expr>(S))
       complete(Out, [&](Block &Inner) { discard(E, Inner); });
     else
@@ -145,15 +162,25 @@ void FunctionLowering::withHeader(const Stmt *S, ArrayRef<const Stmt *> Header,
   llvm::append_range(Out, Inner);
 }
 
+/// The author's own `if` stays, whatever its condition; a library's need not.
+static std::optional<bool> knownBranch(const IfStmt *S, bool InLibrary,
+                                       const ASTContext &AST) {
+  if (S->isConsteval())
+    return S->isNegatedConsteval();
+  Expr::EvalResult Known;
+  if (S->isConstexpr())
+    return S->getCond()->EvaluateKnownConstInt(AST).getBoolValue();
+  if (InLibrary && S->getCond()->EvaluateAsInt(Known, AST))
+    return Known.Val.getInt().getBoolValue();
+  return std::nullopt;
+}
+
 void FunctionLowering::ifStatement(const IfStmt *S, Block &Out) {
   withHeader(S, {S->getInit(), S->getConditionVariableDeclStmt()}, Out,
              [&](Block &Inner) {
-               if (S->isConstexpr() || S->isConsteval()) {
-                 const Stmt *Live =
-                     S->isConsteval()
-                         ? (S->isNegatedConsteval() ? S->getThen()
-                                                    : S->getElse())
-                         : S->getNondiscardedCase(AST).value_or(nullptr);
+               if (std::optional<bool> Taken =
+                       knownBranch(S, F.IsLibrary, AST)) {
+                 const Stmt *Live = *Taken ? S->getThen() : S->getElse();
                  skipComments({S->getBeginLoc(),
                                Live ? Live->getBeginLoc() : S->getEndLoc()});
                  if (!Live)
@@ -187,10 +214,21 @@ void FunctionLowering::label(const Stmt *S, Block &Out) {
     return;
   }
   const auto *Case = dyn_cast<CaseStmt>(S);
-  if (Case && Case->caseStmtIsGNURange())
-    Unit.problem("a range of cases", "list each case");
-  Out.push_back(B.stmt(StmtKind::Case,
-                       Case ? Unit.spelledConstant(Case->getLHS()) : nullptr));
+  Node First = Case ? Unit.spelledConstant(Case->getLHS()) : nullptr;
+  Out.push_back(B.stmt(StmtKind::Case, First));
+  if (Case && Case->caseStmtIsGNURange()) {
+    constexpr unsigned MaxCases = 256;
+    llvm::APSInt Next = Case->getLHS()->EvaluateKnownConstInt(AST);
+    llvm::APSInt Last = Case->getRHS()->EvaluateKnownConstInt(AST);
+    if ((Last - Next).uge(MaxCases))
+      Unit.problem("a range of no case, or of over " + Twine(MaxCases),
+                   "test for it with 'if'");
+    else
+      while (Next != Last)
+        Out.push_back(B.stmt(
+            StmtKind::Case,
+            B.number(First->Ty, (++Next).extOrTrunc(64).getSExtValue())));
+  }
   statement(llvm::cast<SwitchCase>(S)->getSubStmt(), Out);
 }
 
@@ -220,7 +258,7 @@ void FunctionLowering::returnStatement(const ReturnStmt *S, Block &Out) {
         discard(Given, Inner);
     });
   if (Result && !Cleanups.empty())
-    Result = B.spill(Result, Out, "result");
+    Result = settle(Result, Out, "result");
   leaveTo(0, Out, IsInPlace ? ResultObject : nullptr);
   Out.push_back(B.returning(Result ? B.convert(Result, F.Result) : nullptr));
 }

@@ -1,5 +1,6 @@
 // The functions and variables of a file, each lowered once something uses it.
 #include "Frontend/Declarations.h"
+#include "Lower/ByValue.h"
 #include "Lower/Flatten.h"
 #include "Lower/FunctionLowering.h"
 #include "Lower/Naming.h"
@@ -42,6 +43,7 @@ void UnitLowering::run() {
 
   for (; !Pending.empty(); Pending.pop_front())
     define(Pending.front(), *Functions.at(Pending.front()->getCanonicalDecl()));
+  passByValue(M, !Source.Id.empty());
   flattenExpressions(M);
 }
 
@@ -114,6 +116,7 @@ ir::Var *UnitLowering::describe(const VarDecl *V, Storage Kind) {
                        pointerTo(Ty)->Via.Const,
               .Volatile = AST.getBaseElementType(Ty).isVolatileQualified(),
               .Restrict = Ty.isRestrictQualified(),
+              .IsReference = Ty->isReferenceType(),
               .Generated = V->isImplicit() || !V->getIdentifier(),
               .Align = V->getMaxAlignment() / 8,
               .Spelling = spelling(Ty),
@@ -273,8 +276,9 @@ void UnitLowering::declare(const FunctionDecl *F, ir::Function &Declared) {
       Declared.Comment = Notes.above(Template->getBeginLoc());
   }
   auto AddParameter = [&](StringRef Name, QualType Target) {
-    Declared.Params.push_back(
-        B.variable(Name, pointerTo(Target), Storage::Parameter));
+    Declared.Params
+        .emplace_back(B.variable(Name, pointerTo(Target), Storage::Parameter))
+        ->IsReference = true;
   };
   bool ByValue = Constructor && constructsValue(Constructor);
   QualType Returned =

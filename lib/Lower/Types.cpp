@@ -228,13 +228,15 @@ void UnitLowering::layOut(const CXXRecordDecl *Class, ClassLayout &Layout) {
 }
 
 ir::Expr *UnitLowering::offsetPointer(ir::Expr *Pointer, int64_t Bytes,
-                                      const ir::Type *To) {
+                                      const ir::Type *To, bool Exact) {
   if (Bytes)
     Pointer =
         B.binary(Bytes < 0 ? ir::Op::Sub : ir::Op::Add,
                  B.cast(Pointer, M.pointerTo(M.intType(8), Pointer->Ty->Via)),
                  B.number(std::abs(Bytes)));
-  return B.cast(Pointer, To);
+  ir::Expr *Cast = B.cast(Pointer, To);
+  Cast->Exact |= Exact && Cast != Pointer;
+  return Cast;
 }
 
 ir::Expr *UnitLowering::base(ir::Expr *Object, const CXXRecordDecl *Class,

@@ -68,8 +68,9 @@ public:
   ir::Expr *base(ir::Expr *Object, const clang::CXXRecordDecl *Class,
                  const clang::CXXRecordDecl *Base);
   ir::Expr *field(ir::Expr *Object, const clang::FieldDecl *Field);
-  /// \p Pointer, moved by \p Bytes, as a \p To.
-  ir::Expr *offsetPointer(ir::Expr *Pointer, int64_t Bytes, const ir::Type *To);
+  /// \p Pointer, moved by \p Bytes, as a \p To; \p Exact if that is its type.
+  ir::Expr *offsetPointer(ir::Expr *Pointer, int64_t Bytes, const ir::Type *To,
+                          bool Exact = false);
 
   // BitFields.cpp
   ir::Expr *readBits(ir::Expr *Object, const clang::FieldDecl *Field);
@@ -161,6 +162,9 @@ private:
   llvm::DenseMap<const clang::Decl *, ir::Function *> Functions;
   llvm::DenseMap<const clang::Decl *, ir::Var *> Variables;
   std::map<std::pair<const clang::FieldDecl *, bool>, ir::Function *> Accessors;
+  std::map<std::tuple<const clang::Decl *, const clang::Decl *, int64_t, bool>,
+           ir::Function *>
+      Thunks;
   llvm::DenseMap<const clang::Decl *, const ir::Constant *> NamedValues;
   llvm::StringMap<const ir::Constant *> Constants;
   llvm::DenseSet<const clang::Decl *> Routed;

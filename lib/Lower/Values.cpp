@@ -194,11 +194,12 @@ ir::Expr *UnitLowering::spelledConstant(const Expr *E) {
   bool IsPlain =
       succeeds([&] { Spelt = FunctionLowering(*this, Scratch).value(E); }) &&
       isConstantTree(Spelt);
-  // A float must not need double precision just for how it was written.
+  // Nothing may need a type, double above all, just for how it was written.
   return IsPlain && !ir::contains(Spelt,
                                   [&](const ir::Expr *Part) {
-                                    return Part->Ty->isFloat() &&
-                                           Part->Ty->Bits > Value->Ty->Bits;
+                                    return Part->Measured ||
+                                           (Part->Ty->isFloat() &&
+                                            Part->Ty->Bits > Value->Ty->Bits);
                                   })
              ? Spelt
              : Value;

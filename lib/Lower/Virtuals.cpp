@@ -195,12 +195,16 @@ ir::Function *UnitLowering::thunk(const CXXMethodDecl *From,
   bool IsCallable = succeeds([&] { Target = function(To); });
   if (From == To && !Deleting && IsCallable)
     return Target;
-  ir::Function *F = forwarder(
+  ir::Function *&F = Thunks[{From, To, Distance, Deleting}];
+  if (F)
+    return F;
+  F = forwarder(
       From, (Deleting ? tagName(To->getParent()) + "_delete" : Target->Name) +
                 "_as_" + tagName(From->getParent()));
   llvm::SaveAndRestore Redirect(Problems, &F->Problems);
   SmallVector<ir::Expr *> Args = arguments(*F);
-  Args[0] = offsetPointer(Args[0], -Distance, function(To)->Params[0]->Ty);
+  Args[0] =
+      offsetPointer(Args[0], -Distance, function(To)->Params[0]->Ty, true);
   ir::Expr *Call = B.call(Target, Args);
   if (Deleting) {
     F->Body.push_back(B.eval(Call));

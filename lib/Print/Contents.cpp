@@ -45,6 +45,8 @@ private:
     else if (E->Ty->isPointer() && E->Ty->Via.In != Space::Tagged &&
              E->Ty->Element->isRecord())
       type(E->Ty->Element);
+    if (E->Measured)
+      type(E->Measured);
     if (E->Named && !Found.Constants.contains(E->Named)) {
       expression(E->Named->Value);
       Found.Constants.insert(E->Named);

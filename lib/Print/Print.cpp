@@ -79,8 +79,9 @@ private:
     OS << (IsDeclared ? Keyword + " " + Name : "typedef " + Keyword);
     members(*Ty->Rec);
     OS << (IsDeclared ? "" : " " + Name.str()) << ";\n";
-    // Local and private pointers may be narrower, but never leave the device.
-    if (!Ty->holds([](const Type *Part) {
+    // Local and private pointers may be narrower, but never leave the device;
+    // nor do our own records.
+    if (!Ty->Rec->LinkName.empty() && !Ty->holds([](const Type *Part) {
           return Part->isPointer() && Part->Via.In != Space::Global &&
                  Part->Via.In != Space::Tagged;
         }))

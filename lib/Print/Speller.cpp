@@ -221,6 +221,8 @@ Speller::Text Speller::spell(const Expr *E) const {
                                                "blockDim.", "gridDim."};
   switch (E->Kind) {
   case ExprKind::Literal: {
+    if (E->Measured)
+      return {"sizeof(" + declare(E->Measured).str() + ")", Postfix};
     std::string Spelt = literal(E);
     return {Spelt, Spelt[0] == '-' ? Prefix : Postfix};
   }

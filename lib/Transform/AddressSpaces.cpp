@@ -29,16 +29,22 @@ template <class T> struct Versions {
   /// Calls \p Name with each version and the spaces that set it apart.
   void distinguish(function_ref<void(T &, const std::string &)> Name) const {
     constexpr size_t MaxWords = 4;
-    for (const auto &[Own, Version] : BySpaces) {
-      SmallVector<StringRef> Words;
-      for (size_t I = 0; I < Own.size() && Words.size() < MaxWords; ++I)
-        if (any_of(make_first_range(BySpaces), [&](const Spaces &Other) {
-              return spaceOf(Other[I]) != spaceOf(Own[I]);
-            }))
-          Words.push_back(spaceName(spaceOf(Own[I])));
-      if (!Words.empty())
-        Name(*Version, join(Words, "_"));
+    // A slot says nothing if it never differs, or always follows another.
+    std::vector<std::vector<StringRef>> Columns;
+    for (size_t I = 0;
+         I < BySpaces.begin()->first.size() && Columns.size() < MaxWords; ++I) {
+      std::vector<StringRef> Column;
+      for (const Spaces &Own : make_first_range(BySpaces))
+        Column.push_back(spaceName(spaceOf(Own[I])));
+      if (!all_equal(Column) && !is_contained(Columns, Column))
+        Columns.push_back(std::move(Column));
     }
+    if (Columns.empty())
+      return;
+    for (auto [Row, Version] : enumerate(make_second_range(BySpaces)))
+      Name(*Version,
+           join(map_range(Columns, [&](auto &Column) { return Column[Row]; }),
+                "_"));
   }
 };
 
@@ -332,12 +338,14 @@ void markAliasedSharedArrays(const ir::Module &M) {
   }
 }
 
-bool storesConstantAddress(const ir::Module &M, const SpaceFlow &Flows) {
-  return any_of(kernels(M), [&](const Function *Kernel) {
+/// All that any kernel may leave in memory.
+SpaceSet everStored(const ir::Module &M, const SpaceFlow &Flows) {
+  SpaceSet Stored = 0;
+  for (const Function *Kernel : kernels(M)) {
     const FunctionFlow &Flow = Flows.of(Kernel);
-    return Flow.solve({})[Flow.Merged[FunctionFlow::Memory]] &
-           only(Space::Constant);
-  });
+    Stored |= Flow.solve({})[Flow.Merged[FunctionFlow::Memory]];
+  }
+  return Stored;
 }
 
 /// An address in the OpenCL text means nothing to another kernel or the host,
@@ -379,18 +387,21 @@ void resolveAddressSpaces(ir::Module &M, Diagnostics &) {
   removeUnreachable(M);
   markAliasedSharedArrays(M);
   SpaceFlow Flows(M);
-  if (storesConstantAddress(M, Flows)) {
+  SpaceSet Stored = everStored(M, Flows);
+  if (Stored & only(Space::Constant)) {
     moveConstantsToGlobalMemory(M);
     Flows = SpaceFlow(M);
   }
 
+  // Pointers to other spaces die with their kernel, but a punned one lives on.
+  SpaceSet AtLaunch = Global | (Stored & AliasedBit);
   M.SpacesResolved = true;
   Specializer Versions(M, Flows);
   for (Var *V : M.Variables)
-    V->Ty = Versions.resolve(V->Ty, {}, Global);
+    V->Ty = Versions.resolve(V->Ty, {}, AtLaunch);
   for (Function *&F : M.Functions)
     if (F->IsKernel)
-      F = Versions.function(F, {});
+      F = Versions.function(F, {AtLaunch});
   Versions.nameVersions();
   removeUnreachable(M);
 }

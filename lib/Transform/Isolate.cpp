@@ -114,8 +114,8 @@ private:
 
   void operands(Expr *E, Block &Out) {
     SmallVector<Expr **> Order(make_pointer_range(E->Operands));
-    if (E->is(ExprKind::Assign))
-      std::swap(Order[0], Order[1]);
+    if (E->isRightToLeft())
+      std::ranges::reverse(Order);
     for (auto [I, Slot] : enumerate(Order)) {
       Expr *Operand = *Slot = value(*Slot, Out);
       if (MovesEffects && hasEffects(Operand) &&

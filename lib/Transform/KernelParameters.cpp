@@ -1,6 +1,7 @@
 #include "Analysis/CallGraph.h"
 #include "IR/Builder.h"
 #include "Transform/Passes.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -94,26 +95,24 @@ private:
     }
     if (!Ty->holds([](const Type *P) { return P->isPointer() || P->isBool(); }))
       return nullptr;
-    return B.deref(
-        B.cast(B.addressOf(Replace("_bytes", bytesOf(Ty))),
-               B.M.pointerTo(Ty, {.In = Space::Private, .Aliased = true})));
+    return B.deref(B.cast(B.addressOf(Replace("_bytes", bytesOf(Ty))),
+                          B.M.pointerTo(Ty, {.In = Space::Private})));
   }
 
-  /// A record of plain integers with the size and alignment of \p Ty.
+  /// Bytes, which may be read as any type, sized and aligned like \p Ty.
   const Type *bytesOf(const Type *Ty) {
-    const Type *&Bytes = Disguises[Ty];
+    const Type *&Bytes = Disguises[{Ty->size(), Ty->align()}];
     if (!Bytes) {
-      const Type *Word = B.M.uintType(8 * std::min<uint64_t>(Ty->align(), 8));
       Record *R = B.M.make(
-          Record{.Name = Ty->Rec->Name + "_bytes", .Align = Ty->align()});
-      R->addField("words", B.M.arrayOf(Word, Ty->size() / Word->size()));
+          Record{.Name = "bytes_" + utostr(Ty->size()), .Align = Ty->align()});
+      R->addField("bytes", B.M.arrayOf(B.M.uintType(8), Ty->size()));
       Bytes = B.M.recordType(R);
     }
     return Bytes;
   }
 
   Builder B;
-  DenseMap<const Type *, const Type *> Disguises;
+  DenseMap<std::pair<uint64_t, uint64_t>, const Type *> Disguises;
 };
 
 } // namespace

@@ -17,6 +17,14 @@ void dispatchIndirectCalls(ir::Module &M, Diagnostics &Diags);
 /// the rest, with the chain of calls that leads there.
 void keepReachable(ir::Module &M, Diagnostics &Diags);
 
+/// A library function that is one short expression reads better as that.
+///   *array_int_5_at(&values, i)   =>   values.elems[i]
+void inlineLibraryWrappers(ir::Module &M, Diagnostics &Diags);
+
+/// `restrict` lets a compiler drop a store that only another thread reads, so
+/// it goes from written pointers wherever threads can meet.
+void dropUnsafeRestrict(ir::Module &M, Diagnostics &Diags);
+
 /// OpenCL takes a shift count modulo the width, where NVIDIA shifts everything
 /// out. A count that is plainly in range is left alone.
 ///   mask << n   =>   cuclid_shl_uint(mask, n)
@@ -58,8 +66,8 @@ void hoistVariables(ir::Module &M, Diagnostics &Diags);
 
 /// Disguises the parameters that OpenCL refuses: bools, pointers to pointers,
 /// records that hold either, and more than 1 KB in all.
-///   kernel(View v) {   =>   kernel(View_bytes v_bytes) {
-///                             View v = *(aliased_View *)&v_bytes;
+///   kernel(View v) {   =>   kernel(bytes_16 v_bytes) {
+///                             View v = *(View *)&v_bytes;
 void legalizeKernelParameters(ir::Module &M, Diagnostics &Diags);
 
 /// In OpenCL a vector's component has no address, and a store to one rewrites

@@ -18,9 +18,20 @@ void keepReachable(ir::Module &M, Diagnostics &Diags) {
       Diags.report(From.Where, Diag::CalledFrom, F->SourceName,
                    From.Caller->SourceName);
   };
+  // What goes wrong in a library is shown at the user's call.
+  auto Report = [&](const Function *F, Loc Where, Diag Id,
+                    const auto &...Args) {
+    Loc Inside = Where;
+    for (Arrival From; F && F->IsLibrary && (From = Arrivals.lookup(F)).Caller;
+         F = From.Caller)
+      Where = From.Where;
+    Diags.report(Where, Id, Args...);
+    if (Inside != Where)
+      Diags.report(Inside, Diag::InLibrary);
+    ShowChain(F);
+  };
   auto Undefined = [&](const Function *User, Loc Where, StringRef Name) {
-    Diags.report(Where, Diag::Undefined, Name);
-    ShowChain(User);
+    Report(User, Where, Diag::Undefined, Name);
   };
 
   // Breadth first, so that each chain is a shortest one.
@@ -28,10 +39,8 @@ void keepReachable(ir::Module &M, Diagnostics &Diags) {
   append_range(Queue, kernels(M));
   for (; !Queue.empty(); Queue.pop_front()) {
     const Function *F = Queue.front();
-    for (const Problem &P : F->Problems) {
-      Diags.report(P.Where, Diag::Unsupported, P.What, P.Hint);
-      ShowChain(F);
-    }
+    for (const Problem &P : F->Problems)
+      Report(F, P.Where, Diag::Unsupported, P.What, P.Hint);
     walkExprs(F->Body, [&](const Expr *E) {
       Loc Where = E->Where ? E->Where : F->Where;
       if (E->Variable && E->Variable->IsExtern)

@@ -34,6 +34,8 @@ public:
       if (!endsInJump(Code))
         Code.push_back(B.text(StmtKind::Goto, "leave"));
     }
+    if (Code.back()->is(StmtKind::Goto) && Code.back()->Text == "leave")
+      Code.pop_back();
     B.Where = Entry->Where;
     Block Body = prologue();
     append_range(Body, Code);

@@ -1,0 +1,20 @@
+#ifndef CUCLID_LOWER_BYVALUE_H
+#define CUCLID_LOWER_BYVALUE_H
+
+#include "IR/Module.h"
+
+namespace cuclid {
+
+/// A small `const` reference, or `this`, becomes a value wherever nobody could
+/// tell. Callers then need no temporary, and the function no clone per space.
+///
+///   float3 tmp = scale(&a, 2);    =>   sum = add(scale(a, 2), b);
+///   sum = add(&tmp, &b);
+///
+/// Runs while temporaries are still inside their expressions. Under
+/// \p Relocatable, leaves alone the functions that other files may call.
+void passByValue(ir::Module &M, bool Relocatable);
+
+} // namespace cuclid
+
+#endif
