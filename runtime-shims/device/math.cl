@@ -53,10 +53,13 @@ static inline int cuclid_ilogb_double(double x) {
   return x == 0 || isnan(x) ? INT_MIN : ilogb(x);
 }
 
-// PoCL's loses the sign of a result that underflows.
+// PoCL's loses digits, and then the sign, as the result underflows.
 static inline double cuclid_tgamma_double(double x) {
+  double divisor = 1;
+  for (; x < -168 && x > -190; x++)
+    divisor *= x;
   double result = tgamma(x);
-  return result == 0 ? fmod(x, 2) > -1 ? -0.0 : 0.0 : result;
+  return (result == 0 ? fmod(x, 2) > -1 ? -0.0 : 0.0 : result) / divisor;
 }
 #endif
 

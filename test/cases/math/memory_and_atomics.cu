@@ -48,16 +48,14 @@ __global__ void hints(float4 *vectors, short *shorts) {
   shorts[4] = __ldlu(&shorts[0]) + 1;
 }
 
-__constant__ int table[2];
 __device__ int counter;
 
 __global__ void spaces(int *out) {
   __shared__ int shared;
   int own;
-  const int *pointers[] = {out, &counter, &shared, &own, table};
+  const int *pointers[] = {out, &counter, &shared, &own};
   const int *p = pointers[threadIdx.x];
-  out[threadIdx.x] = 1000 * __isGlobal(p) + 100 * __isShared(p) +
-                     10 * __isLocal(p) + __isConstant(p);
+  out[threadIdx.x] = 100 * __isGlobal(p) + 10 * __isShared(p) + __isLocal(p);
 }
 
 __global__ void waitAWhile(long long *elapsed) {
@@ -85,11 +83,11 @@ int main() {
   for (short s : download(shorts, 5))
     printf("%d ", s);
 
-  int *answers = zeros<int>(5);
-  spaces<<<1, 5>>>(answers);
+  int *answers = zeros<int>(4);
+  spaces<<<1, 4>>>(answers);
   printf("\nspaces");
-  for (int answer : download(answers, 5))
-    printf(" %04d", answer);
+  for (int answer : download(answers, 4))
+    printf(" %03d", answer);
 
   long long *elapsed = zeros<long long>(1);
   waitAWhile<<<1, 1>>>(elapsed);

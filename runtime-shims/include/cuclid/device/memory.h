@@ -35,7 +35,6 @@ template <class T> __device__ void store_uncached(T *address, T value) {
 __device__ bool is_global(const void *) __CUCLID_BUILTIN("cuclid_is_global:tagged");
 __device__ bool is_local(const void *) __CUCLID_BUILTIN("cuclid_is_local:tagged");
 __device__ bool is_private(const void *) __CUCLID_BUILTIN("cuclid_is_private:tagged");
-__device__ bool is_constant(const void *) __CUCLID_BUILTIN("cuclid_is_constant:tagged");
 // clang-format on
 
 } // namespace __cuclid
@@ -71,9 +70,6 @@ __device__ inline unsigned __isShared(const void *p) {
 }
 __device__ inline unsigned __isLocal(const void *p) {
   return __cuclid::is_private(p);
-}
-__device__ inline unsigned __isConstant(const void *p) {
-  return __cuclid::is_constant(p);
 }
 
 #endif

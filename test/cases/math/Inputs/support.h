@@ -93,17 +93,20 @@ template <class T> std::vector<Operands<T>> operands(int count) {
   return all;
 }
 
-/// How many steps apart two numbers are. Unlike signs, or a NaN and a number,
-/// are infinitely far apart.
-template <class T> double ulpsApart(T a, T b) {
-  if (std::isnan(a) || std::isnan(b))
-    return std::isnan(a) && std::isnan(b) ? 0 : INFINITY;
-  if (std::signbit(a) != std::signbit(b))
-    return INFINITY;
-  uint64_t first = 0, second = 0;
-  memcpy(&first, &a, sizeof a);
-  memcpy(&second, &b, sizeof b);
-  return first > second ? first - second : second - first;
+/// How many steps `got` is from `wanted`. The wrong one of the two zeros, and a
+/// NaN for a number, are infinitely far.
+template <class T> double ulpsApart(T got, T wanted) {
+  if (std::isnan(got) || std::isnan(wanted))
+    return std::isnan(got) && std::isnan(wanted) ? 0 : INFINITY;
+  if (got == wanted)
+    return std::signbit(got) == std::signbit(wanted) ? 0 : INFINITY;
+  auto rank = [](T x) {
+    T size = std::fabs(x);
+    uint64_t bits = 0;
+    memcpy(&bits, &size, sizeof size);
+    return copysignl(bits, x);
+  };
+  return fabsl(rank(got) - rank(wanted));
 }
 
 /// Prints a row's verdict, from the worst of its results.
