@@ -20,13 +20,20 @@
 
 #else
 
+// Reading the cell saves a round, but to a race detector it is a race.
+#ifdef CUCLID_CPU
+#define CUCLID_FIRST_GUESS(cell) *(cell)
+#else
+#define CUCLID_FIRST_GUESS(cell) 0
+#endif
+
 // Retries until no other thread came between the read and the write. Comparing
 // bits, not values, lets a NaN through.
 #define CUCLID_ATOMIC(name, space, T, Bits, cmpxchg, next, ptx, reg)           \
   static inline T cuclid_atomic_##name##_##space(volatile __##space T *p,      \
                                                  T v) {                        \
     volatile __##space Bits *cell = (volatile __##space Bits *)p;              \
-    for (Bits expected = 0;;) {                                                \
+    for (Bits expected = CUCLID_FIRST_GUESS(cell);;) {                         \
       T old = as_##T(expected);                                                \
       Bits seen = cmpxchg(cell, expected, as_##Bits(next));                    \
       if (seen == expected)                                                    \

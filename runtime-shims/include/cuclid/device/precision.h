@@ -17,6 +17,19 @@
 
 namespace __cuclid {
 
+// In this namespace these stay precise, even under --use_fast_math.
+#define __CUCLID_PRECISE(Name)                                                 \
+  __CUCLID_BOTH __CUCLID_BUILTIN(#Name) float Name(float x) {                  \
+    return ::Name(x);                                                          \
+  }                                                                            \
+  __CUCLID_BOTH __CUCLID_BUILTIN(#Name) double Name(double x) {                \
+    return ::Name(x);                                                          \
+  }
+__CUCLID_PRECISE(cos)
+__CUCLID_PRECISE(exp)
+__CUCLID_PRECISE(log)
+__CUCLID_PRECISE(sin)
+
 /// The coefficients start with the highest power's. Those in these headers
 /// interpolate their function at the Chebyshev nodes of its stated interval.
 template <class T, int Count>
