@@ -250,7 +250,8 @@ void UnitLowering::declare(const FunctionDecl *F, ir::Function &Declared) {
   Declared.Where = B.Where;
   Declared.IsKernel = F->hasAttr<CUDAGlobalAttr>();
   Declared.IsLibrary = isFromLibrary(F);
-  Declared.IsExtern = !F->isDefined() && !F->isDefaulted() && runsOnDevice(F);
+  Declared.IsExtern =
+      !F->isDefined() && !F->isDefaulted() && !annotation(F) && runsOnDevice(F);
   Declared.IsUnique =
       F->isDefined() && AST.GetGVALinkageForFunction(F) == GVA_StrongExternal;
   if (F->hasAttr<NoInlineAttr>())

@@ -1,8 +1,9 @@
 // Library calls read as they would in a hand-written kernel.
 // RUN: %translate
-// RUN: FileCheck %s --check-prefixes=CHECK,PRECISE --implicit-check-not=double
-// < %cl RUN: %translate --use_fast_math RUN: FileCheck %s
-// --check-prefixes=CHECK,FAST --implicit-check-not=double < %cl
+// RUN: FileCheck %s --check-prefixes=CHECK,PRECISE < %cl
+// RUN: not grep double %cl
+// RUN: %translate --use_fast_math
+// RUN: FileCheck %s --check-prefixes=CHECK,FAST < %cl
 
 // CHECK-LABEL: void calls(
 __global__ void calls(float *x, int *n) {
