@@ -126,7 +126,12 @@ static void adjust(Sema &S, VarDecl &V) {
 
 void restore(Decl &D) {
   if (auto *F = dyn_cast<FunctionDecl>(&D); F && unmark(D, WasNotInline))
-    F->setImplicitlyInline(F->isInlineSpecified() || F->isConstexpr());
+    F->setImplicitlyInline(llvm::any_of(F->redecls(), [](FunctionDecl *Other) {
+      return Other->isInlineSpecified() || Other->isConstexpr() ||
+             (Other->getLexicalDeclContext()->isRecord() &&
+              Other->doesThisDeclarationHaveABody() &&
+              !Other->isTemplateInstantiation());
+    }));
   if (auto *V = dyn_cast<VarDecl>(&D); V && unmark(D, WasShared)) {
     V->dropAttr<CUDADeviceAttr>();
     V->addAttr(CUDASharedAttr::Create(D.getASTContext()));

@@ -26,8 +26,9 @@ constexpr unsigned MaxFileDepth = 15;
 struct Reader {
   Options Opts;
   std::optional<Language> Forced;
-  Strings Unknown;
-  Strings Options::*UnknownGoTo = nullptr;
+  /// Each with the number of host flags that came before it.
+  std::vector<std::pair<std::string, size_t>> Unknown;
+  bool ForwardsUnknown = false;
   unsigned FileDepth = 0;
 
   Error read(ArrayRef<std::string> Args);
@@ -139,10 +140,8 @@ template <auto Field> static Error appendWords(Given G) {
   return Error::success();
 }
 
-template <auto Field> static Error forwardUnknown(Given G) {
-  // The host compiler's flags are also given when it links.
-  if (G.In.UnknownGoTo != &Options::HostFlags)
-    G.In.UnknownGoTo = Field;
+static Error forwardUnknown(Given G) {
+  G.In.ForwardsUnknown = true;
   return Error::success();
 }
 
@@ -319,7 +318,7 @@ Error Reader::read(ArrayRef<std::string> Args) {
     }
     auto [R, Value] = match(Arg);
     if (!R) {
-      Unknown.push_back(Arg.str());
+      Unknown.emplace_back(Arg, Opts.HostFlags.size());
       continue;
     }
     if (!Value && R->Takes != Form::Flag) {
@@ -336,7 +335,7 @@ Error Reader::read(ArrayRef<std::string> Args) {
 static Error unknownOption(StringRef Arg) {
   StringRef Name = Arg.split('=').first;
   std::string Nearest;
-  unsigned Best = std::max<unsigned>(Name.size() / 3, 1) + 1;
+  unsigned Best = std::max<unsigned>(Name.size() / 3, 2) + 1;
   for (const Row &R : Table)
     for (const std::string &Known :
          {("--" + R.Long).str(), ("-" + R.Short).str()})
@@ -364,11 +363,11 @@ static std::optional<Language> languageOf(StringRef Path) {
 }
 
 Expected<Options> Reader::finish() {
-  if (!Unknown.empty()) {
-    if (!UnknownGoTo)
-      return unknownOption(Unknown.front());
-    append_range(Opts.*UnknownGoTo, Unknown);
-  }
+  if (!Unknown.empty() && !ForwardsUnknown)
+    return unknownOption(Unknown.front().first);
+  // The host compiler also links, and is given these flags then.
+  for (const auto &[Arg, Position] : reverse(Unknown))
+    Opts.HostFlags.insert(Opts.HostFlags.begin() + Position, Arg);
   for (Options::Input &Input : Opts.Inputs) {
     std::optional<Language> Kind = languageOf(Input.Path);
     if (Forced && Kind != Language::Linker)

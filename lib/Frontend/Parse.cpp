@@ -17,10 +17,6 @@ using namespace clang;
 
 namespace cuclid {
 
-std::vector<std::string> cudaMacros(const Options &Opts) {
-  return Opts.macros(Options::Language::Cuda);
-}
-
 /// What is read between cuclid/prelude.h and the file itself.
 static std::string prelude(Sema &S, const Options &Opts) {
   std::string Text = beginAdjusting(S).str();

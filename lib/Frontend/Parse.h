@@ -26,10 +26,6 @@ struct FileRead {
 std::vector<FileRead> parse(const ParseRequest &Request, Diagnostics &Diags,
                             llvm::function_ref<void(const ParsedUnit &)> Use);
 
-/// The macros that nvcc defines for the host compiler in a CUDA file, each as
-/// NAME=VALUE. The C++ that we write defines them itself; -E needs them given.
-std::vector<std::string> cudaMacros(const Options &Opts);
-
 } // namespace cuclid
 
 #endif

@@ -41,12 +41,15 @@ bool Editor::startsUse(unsigned Index) const {
 }
 
 TokenRange Editor::useAround(unsigned Index) const {
-  TokenRange Use{Index, Index};
-  while (!startsUse(Use.First))
-    --Use.First;
-  while (!endsUse(Use.Last))
-    ++Use.Last;
-  return Use;
+  // One use may make thousands of kernels and launches.
+  if (Index >= LastUse.First && Index <= LastUse.Last)
+    return LastUse;
+  LastUse = {Index, Index};
+  while (!startsUse(LastUse.First))
+    --LastUse.First;
+  while (!endsUse(LastUse.Last))
+    ++LastUse.Last;
+  return LastUse;
 }
 
 static CharSourceRange characters(const ParsedUnit &Unit, SourceLocation First,

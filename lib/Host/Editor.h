@@ -104,6 +104,7 @@ private:
   Diagnostics &Diags;
   mutable llvm::DenseMap<clang::SourceLocation, unsigned> Indices;
   mutable unsigned Unindexed = Tokens.size();
+  mutable TokenRange LastUse{1, 0};
   std::vector<Pending> Edits;
   /// The uses to write out, by their first token.
   std::map<unsigned, TokenRange> Opened;

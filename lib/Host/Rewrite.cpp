@@ -21,18 +21,15 @@ std::string Rewrite::nameOf(const NamedDecl &Param, unsigned Position) {
   return Name;
 }
 
-std::string Rewrite::arguments(const FunctionDecl &F, bool NameAll) {
-  std::vector<std::string> Names;
-  for (auto [Position, Param] : llvm::enumerate(F.parameters()))
-    if (NameAll || Param->getIdentifier())
-      Names.push_back(nameOf(*Param, Position) +
-                      (Param->isParameterPack() ? "..." : ""));
-  return llvm::join(Names, ", ");
-}
-
 void Rewrite::removeBody(const FunctionDecl &F) {
+  // They are passed on only so that they are not unused.
+  std::vector<std::string> Params;
+  for (const ParmVarDecl *Param : F.parameters())
+    if (Param->getIdentifier())
+      Params.push_back(Param->getNameAsString() +
+                       (Param->isParameterPack() ? "..." : ""));
   Edits.replace(Edits.range(F.getBody()->getSourceRange()),
-                "{ cuclid::deviceOnly(" + arguments(F, false) + "); }");
+                "{ cuclid::deviceOnly(" + llvm::join(Params, ", ") + "); }");
 }
 
 static bool isDeviceOnly(const FunctionDecl &F) {
@@ -73,11 +70,31 @@ static std::string ownName(Rewrite &R, const FunctionDecl &Kernel) {
   return Name + "<" + llvm::join(Arguments, ", ") + ">";
 }
 
+static bool takesReference(const FunctionDecl *Kernel) {
+  const FunctionTemplateDecl *Template = Kernel->getDescribedFunctionTemplate();
+  return llvm::any_of(Kernel->parameters(),
+                      [](const ParmVarDecl *Param) {
+                        return Param->getType()
+                            .getNonPackExpansionType()
+                            ->isReferenceType();
+                      }) ||
+         (Template &&
+          llvm::any_of(Template->specializations(), takesReference));
+}
+
 static void makeStub(Rewrite &R, const FunctionDecl &Kernel) {
-  std::string Arguments = R.arguments(Kernel, /*NameAll=*/true);
-  R.Edits.replace(R.Edits.range(Kernel.getBody()->getSourceRange()),
-                  "{ cuclid::stub(" + ownName(R, Kernel) +
-                      (Arguments.empty() ? "" : ", ") + Arguments + "); }");
+  std::vector<std::string> Arguments = {ownName(R, Kernel)}, Types;
+  for (auto [Position, Param] : llvm::enumerate(Kernel.parameters())) {
+    const std::string Name = R.nameOf(*Param, Position);
+    const char *Dots = Param->isParameterPack() ? "..." : "";
+    Arguments.push_back(Name + Dots);
+    Types.push_back("decltype(" + Name + ")" + Dots);
+  }
+  R.Edits.replace(
+      R.Edits.range(Kernel.getBody()->getSourceRange()),
+      "{ cuclid::stub" +
+          (takesReference(&Kernel) ? "<" + llvm::join(Types, ", ") + ">" : "") +
+          "(" + llvm::join(Arguments, ", ") + "); }");
 }
 
 /// Two files may define different kernel templates of one name, and each has

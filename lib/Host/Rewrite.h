@@ -27,8 +27,6 @@ struct Rewrite {
   /// The name of a parameter of a function or a template, which is given one
   /// if it has none.
   std::string nameOf(const clang::NamedDecl &Param, unsigned Position);
-  /// The parameters of \p F as the arguments of a call.
-  std::string arguments(const clang::FunctionDecl &F, bool NameAll);
   /// Replaces the body of \p F by one that ends the program.
   void removeBody(const clang::FunctionDecl &F);
 };

@@ -97,10 +97,10 @@ static bool needsSignature(const FunctionDecl &F) {
 std::optional<std::string> Speller::address(const ValueDecl &D) {
   const auto *F = dyn_cast<FunctionDecl>(&D);
   if (!F)
-    return checked("variable(" + spell(D) + ")");
+    return checked("cuclid::variable(" + spell(D) + ")");
   std::string Signature =
       needsSignature(*F) ? "<" + spell(F->getType()) + ">" : "";
-  return checked("kernel" + Signature + "(" + spell(D) + ")");
+  return checked("cuclid::kernel" + Signature + "(" + spell(D) + ")");
 }
 
 static std::string qualifiers(Qualifiers Q) {

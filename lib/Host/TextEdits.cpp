@@ -62,7 +62,7 @@ static std::vector<StringRef> lastingDirectives(StringRef Removed) {
     StringRef Name = Tokens[I + 1].Text;
     bool Opens = Name.starts_with("if");
     bool Continues = Name.starts_with("el") || Name == "endif";
-    bool Defines = Name == "define" || Name == "undef";
+    bool Defines = llvm::is_contained({"define", "undef", "line"}, Name);
     if (!Opens && !Continues && !Defines)
       continue;
     Matters |= Defines || (Continues && Depth == 0);

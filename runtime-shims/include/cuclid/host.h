@@ -103,6 +103,14 @@ template <class Type> struct Unqualified<Type *__restrict__> {
   using Result = Type *;
 };
 
+template <class> struct IsReference {
+  static constexpr bool Answer = false;
+};
+template <class Type> struct IsReference<Type &> {
+  static constexpr bool Answer = true;
+};
+template <class Type> struct IsReference<Type &&> : IsReference<Type &> {};
+
 template <class... Params> struct KernelOf {
   using Pointer = void (*)(typename Unqualified<Params>::Result...);
 };
@@ -129,12 +137,16 @@ template <class Signature> const void *kernel(Signature *Stub) {
   return reinterpret_cast<const void *>(Stub);
 }
 
-/// The body of a kernel on the host, given the kernel and its parameters.
+/// The body of a kernel on the host, given the kernel and its parameters. Their
+/// types must be given too if any is a reference, which goes as a pointer.
 template <class... Params>
 static void stub(typename detail::KernelOf<Params...>::Pointer Self,
                  Params &...Arguments) {
-  void *Addresses[] = {variable(Arguments)..., nullptr};
-  detail::launch(kernel(Self), Addresses);
+  void *Objects[] = {cuclid::variable(Arguments)..., nullptr};
+  void **Next = Objects;
+  void *Addresses[] = {
+      (detail::IsReference<Params>::Answer ? Next++ : *Next++)..., *Next};
+  detail::launch(cuclid::kernel(Self), Addresses);
 }
 
 /// The body of a `__device__` function on the host.
@@ -186,7 +198,7 @@ protected:
 
 private:
   template <class Real> static void copy(void *To, const void *From) {
-    new (To) Real(*static_cast<const Real *>(From));
+    ::new (To) Real(*static_cast<const Real *>(From));
   }
   template <class Real> static void destroy(void *Object) {
     static_cast<Real *>(Object)->~Real();
