@@ -14,7 +14,5 @@ file(CONFIGURE OUTPUT ${CUCLID_TOOLKIT}/lib64/libcudart_static.a
 block()
   set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${CUCLID_TOOLKIT}/lib64)
   set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CUCLID_TOOLKIT}/lib64)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/runtime-shims/CMakeLists.txt)
-    add_subdirectory(runtime-shims)
-  endif()
+  add_subdirectory(runtime-shims)
 endblock()

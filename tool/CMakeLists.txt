@@ -12,7 +12,6 @@ cuclid_tool(cuclid cuclid-driver)
 cuclid_tool(cuclid-nvcc cuclid-driver)
 cuclid_tool(cuclid-opt cuclid-driver)
 
-if(TARGET cudart)
 add_executable(cuclid-devices cuclid-devices/Main.cpp)
 target_compile_features(cuclid-devices PRIVATE cxx_std_20)
 target_link_libraries(cuclid-devices PRIVATE cudart)
@@ -25,4 +24,3 @@ set_target_properties(cuclid-devices PROPERTIES
 add_custom_target(toolkit DEPENDS cuclid-devices cudart cudart_static cudadevrt cuda)
 add_dependencies(cuclid toolkit)
 add_dependencies(cuclid-nvcc toolkit)
-endif()

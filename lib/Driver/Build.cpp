@@ -120,17 +120,8 @@ private:
 
 } // namespace
 
-/// Build systems find the toolkit from these lines, whatever else happens.
-/// CMake knows the link command by its containing the text of LIBRARIES.
-static void describeToolkit(const Toolkit &Kit) {
-  errs() << "#$ TOP=" << Kit.Root << '\n'
-         << "#$ INCLUDES=" << Command("-I" + Kit.includeDir()).text() << '\n'
-         << "#$ LIBRARIES=" << Command("-L" + Kit.libraryDir()).text() << '\n';
-}
-
 Expected<Strings> build(const Toolkit &Kit, const Options &Opts) {
-  if (Opts.Verbose || Opts.DryRun)
-    describeToolkit(Kit);
+
   if (Opts.Last == Phase::Compile && !Opts.Output.empty() &&
       count_if(Opts.Inputs, [](const Options::Input &Input) {
         return Input.Kind != Options::Language::Linker;

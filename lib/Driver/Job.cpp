@@ -1,6 +1,7 @@
 #include "Driver/Job.h"
 #include "Driver/Failure.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -36,6 +37,28 @@ Expected<std::string> findHostCompiler(const Options &Opts) {
   if (Name.empty() || sys::fs::is_directory(Name))
     Name = joinPath(Name, "g++");
   return findProgram(Name, "install g++, or name a C++ compiler with -ccbin");
+}
+
+Error addCompilerFolders(Options &Opts) {
+  if (Opts.HostCompiler.empty())
+    return Error::success();
+  std::string Compiler, Report;
+  if (Error E = findHostCompiler(Opts).moveInto(Compiler))
+    return E;
+  if (Error E =
+          Command(Compiler)
+              .add({"-E", "-v", "-x", "c++", "/dev/null", "-o", "/dev/null"})
+              .messages()
+              .moveInto(Report))
+    return E;
+  StringRef List =
+      StringRef(Report).split("#include <...> search starts here:\n").second;
+  for (StringRef Line : split(List, '\n')) {
+    if (!Line.consume_front(" "))
+      break;
+    Opts.Preprocessor.push_back(("-idirafter" + Line).str());
+  }
+  return Error::success();
 }
 
 Strings compileFlags(const Toolkit &Kit, const Options &Opts,

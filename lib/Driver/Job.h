@@ -44,6 +44,10 @@ llvm::Error checkInputs(const Options &Opts);
 
 llvm::Expected<std::string> findHostCompiler(const Options &Opts);
 
+/// Lets the parse find the headers that only the compiler named by -ccbin knows
+/// of, such as mpicxx's.
+llvm::Error addCompilerFolders(Options &Opts);
+
 /// What the host compiler needs for a source of this language.
 Strings compileFlags(const Toolkit &Kit, const Options &Opts,
                      Options::Language Kind);

@@ -103,12 +103,10 @@ static Command linkCommand(const Job &J, const Strings &Objects,
 /// The CUDA functions that nothing in the link defines. Only the linker knows.
 static Expected<std::set<std::string>> findMissing(Job &J,
                                                    const Strings &Objects) {
-  std::string Log = J.newPath("log");
-  // If this fails, so does the real link, which says why.
-  consumeError(linkCommand(J, Objects, J.newPath("trial"))
-                   .add({"-Wl,--no-undefined", "-Wl,--warn-unresolved-symbols"})
-                   .run(Log));
-  Expected<std::string> Text = readFile(Log);
+  Expected<std::string> Text =
+      linkCommand(J, Objects, J.newPath("trial"))
+          .add({"-Wl,--no-undefined", "-Wl,--warn-unresolved-symbols"})
+          .messages();
   if (!Text)
     return Text.takeError();
   static const Regex Undefined(

@@ -3,6 +3,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Program.h"
 #include <unistd.h>
 
@@ -31,24 +32,39 @@ std::string Command::text() const {
   return Text;
 }
 
-Error Command::run(StringRef Log) const {
-  SmallVector<StringRef> Args(Words.begin(), Words.end());
-  SmallVector<std::optional<StringRef>> Redirects;
-  std::optional<SmallVector<StringRef>> Environment;
-  if (!Log.empty()) {
-    Redirects = {std::nullopt, std::nullopt, Log};
-    Environment = {"LC_ALL=C"};
-    for (char **Entry = environ; *Entry; ++Entry)
-      if (!StringRef(*Entry).starts_with("LC_ALL="))
-        Environment->push_back(*Entry);
-  }
+static Expected<int> execute(const Strings &Words,
+                             std::optional<ArrayRef<StringRef>> Environment,
+                             ArrayRef<std::optional<StringRef>> Redirects) {
   std::string Why;
-  int Status =
-      sys::ExecuteAndWait(Args[0], Args, Environment, Redirects,
-                          /*SecondsToWait=*/0, /*MemoryLimit=*/0, &Why);
+  int Status = sys::ExecuteAndWait(
+      Words[0], to_vector_of<StringRef>(Words), Environment, Redirects,
+      /*SecondsToWait=*/0, /*MemoryLimit=*/0, &Why);
   if (Status < 0)
-    return failure("'" + Args[0] + "' failed: " + Why);
-  return Status ? reportedFailure() : Error::success();
+    return failure("'" + Words[0] + "' failed: " + Why);
+  return Status;
+}
+
+Error Command::run() const {
+  Expected<int> Status = execute(Words, std::nullopt, {});
+  if (!Status)
+    return Status.takeError();
+  return *Status ? reportedFailure() : Error::success();
+}
+
+Expected<std::string> Command::messages() const {
+  SmallString<128> Log;
+  if (std::error_code Code = sys::fs::createTemporaryFile("cuclid", "log", Log))
+    return failure("cannot make a temporary file: " + Code.message());
+  FileRemover Remover(Log);
+  SmallVector<StringRef> Environment = {"LC_ALL=C"};
+  for (char **Entry = environ; *Entry; ++Entry)
+    if (!StringRef(*Entry).starts_with("LC_ALL="))
+      Environment.push_back(*Entry);
+  if (Error E =
+          execute(Words, Environment, {std::nullopt, std::nullopt, Log.str()})
+              .takeError())
+    return E;
+  return readFile(Log);
 }
 
 Error Command::replaceProcess(StringRef Name) const {

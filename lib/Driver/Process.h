@@ -17,9 +17,11 @@ public:
   /// As one would type it.
   std::string text() const;
 
-  /// Fails unless the program exits with 0. Its stderr goes to \p Log, if that
-  /// names a file, and is then in English.
-  llvm::Error run(llvm::StringRef Log = "") const;
+  /// Fails unless the program exits with 0.
+  llvm::Error run() const;
+
+  /// Runs the program for what it says on stderr, in English, however it exits.
+  llvm::Expected<std::string> messages() const;
 
   /// Becomes the program, calling it \p Name. Returns only on failure.
   llvm::Error replaceProcess(llvm::StringRef Name) const;

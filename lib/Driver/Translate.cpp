@@ -1,5 +1,6 @@
 #include "Driver/Translate.h"
 #include "Driver/Failure.h"
+#include "Driver/Job.h"
 #include "IR/Text.h"
 #include "llvm/Support/Path.h"
 
@@ -40,8 +41,10 @@ static RelocatableUnit makeRelocatable(const ir::Module &M, StringRef Path,
 }
 
 Expected<Translation> translateFile(const std::string &Path, const Toolkit &Kit,
-                                    const Options &Opts,
+                                    Options Opts,
                                     const TranslateSettings &Settings) {
+  if (Error E = addCompilerFolders(Opts))
+    return E;
   Diagnostics Diags;
   Translation Result;
   std::optional<HostCode> Host;

@@ -27,8 +27,7 @@ struct Translation {
 
 /// Translates one CUDA file in memory, and prints its diagnostics.
 llvm::Expected<Translation> translateFile(const std::string &Path,
-                                          const Toolkit &Kit,
-                                          const Options &Opts,
+                                          const Toolkit &Kit, Options Opts,
                                           const TranslateSettings &Settings);
 
 /// The stem of the files that a device link makes.

@@ -73,15 +73,26 @@ static Strings withEnvironment(ArrayRef<std::string> Args) {
   return All;
 }
 
+/// Build systems find the toolkit from these lines. CMake knows the link
+/// command by its containing the text of LIBRARIES.
+static void describeToolkit(const Toolkit &Kit) {
+  errs() << "#$ TOP=" << Kit.Root << '\n'
+         << "#$ INCLUDES=" << Command("-I" + Kit.includeDir()).text() << '\n'
+         << "#$ LIBRARIES=" << Command("-L" + Kit.libraryDir()).text() << '\n';
+}
+
 static Error nvcc(const char *Argv0, ArrayRef<std::string> Args) {
+  Expected<Toolkit> Kit = Toolkit::find(Argv0);
+  if (!Kit)
+    return Kit.takeError();
   Expected<Options> Opts = parseOptions(withEnvironment(Args));
+  // CMake asks with a command line that is wrong on purpose.
+  if (Opts ? Opts->Verbose || Opts->DryRun : is_contained(Args, "-v"))
+    describeToolkit(*Kit);
   if (!Opts)
     return Opts.takeError();
   if (answer(*Opts))
     return Error::success();
-  Expected<Toolkit> Kit = Toolkit::find(Argv0);
-  if (!Kit)
-    return Kit.takeError();
   if (Error E = build(*Kit, *Opts).takeError())
     return E;
   if (Opts->Last != Options::Phase::Run || Opts->DryRun)
