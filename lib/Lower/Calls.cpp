@@ -246,9 +246,11 @@ ir::Expr *FunctionLowering::print(const CallExpr *E) {
     Words.push_back(Value);
   }
   ArrayRef<Node> Rest = ArrayRef(Words).drop_front();
-  Node Array = Rest.empty()
-                   ? B.number(0)
-                   : B.decay(B.init(M.arrayOf(Word, Rest.size()), Rest));
+  Node Array =
+      Rest.empty()
+          ? B.number(0)
+          : B.decay(temporary(B.init(M.arrayOf(Word, Rest.size()), Rest),
+                              "printed"));
   return primitive(
       "cuclid_printf:log",
       {Words.front(), Array, B.number(static_cast<int64_t>(Rest.size()))},

@@ -110,7 +110,7 @@ private:
   /// The place of a new object that \p Init initialises.
   Node temporary(const clang::Expr *Init,
                  const clang::ValueDecl *Extender = nullptr);
-  Node temporary(Node Value);
+  Node temporary(Node Value, llvm::StringRef Name = "tmp");
   void destroy(Node Object, clang::QualType Ty, ir::Block &Out);
   void run(const Cleanup &C, ir::Block &Out);
   Node newExpression(const clang::CXXNewExpr *E);

@@ -41,8 +41,8 @@ ir::Expr *FunctionLowering::inBranch(llvm::function_ref<Node()> Lower) {
   return Lower();
 }
 
-ir::Expr *FunctionLowering::temporary(Node Value) {
-  ir::Var *V = B.variable("tmp", Value->Ty);
+ir::Expr *FunctionLowering::temporary(Node Value, StringRef Name) {
+  ir::Var *V = B.variable(Name, Value->Ty);
   Block Setup;
   if (Current && Current->InBranch) {
     Current->Declarations.push_back(B.decl(V));
