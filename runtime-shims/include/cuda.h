@@ -14,6 +14,9 @@ typedef int CUdevice;
 typedef unsigned long long CUdeviceptr;
 typedef struct CUstream_st *CUstream;
 typedef struct CUevent_st *CUevent;
+typedef struct CUctx_st *CUcontext;
+typedef struct CUmod_st *CUmodule;
+typedef struct CUfunc_st *CUfunction;
 
 #ifndef CU_UUID_HAS_BEEN_DEFINED
 #define CU_UUID_HAS_BEEN_DEFINED
@@ -68,6 +71,20 @@ CUresult cuCtxGetDevice(CUdevice *device) __CUCLID_DRIVER_API(cuCtxGetDevice);
 CUresult cuCtxSynchronize(void) __CUCLID_DRIVER_API(cuCtxSynchronize);
 CUresult cuMemGetInfo(size_t *free, size_t *total)
     __CUCLID_DRIVER_API(cuMemGetInfo);
+CUresult cuMemGetAddressRange(CUdeviceptr *base, size_t *size,
+                              CUdeviceptr pointer)
+    __CUCLID_DRIVER_API(cuMemGetAddressRange);
+
+/* Declared but not defined: these link only under --missing=abort. */
+CUresult cuModuleLoad(CUmodule *module, const char *path);
+CUresult cuModuleLoadData(CUmodule *module, const void *image);
+CUresult cuModuleUnload(CUmodule module);
+CUresult cuModuleGetFunction(CUfunction *function, CUmodule module,
+                             const char *name);
+CUresult cuLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY,
+                        unsigned gridZ, unsigned blockX, unsigned blockY,
+                        unsigned blockZ, unsigned sharedBytes, CUstream stream,
+                        void **params, void **extra);
 
 #ifdef __cplusplus
 }

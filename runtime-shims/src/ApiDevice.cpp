@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <strings.h>
 
 using namespace cuclid;
 
@@ -28,10 +29,12 @@ size_t &limitOf(Device &Of, cudaLimit Limit) {
   }
 }
 
-/// Other devices have an address space each, in a context of their own.
-bool canAccessPeer(const Device &From, const Device &Peer) {
-  return &From != &Peer && From.Facts.Memory == MemoryModel::Host &&
-         Peer.Facts.Memory == MemoryModel::Host;
+std::array<char, 32> busIdOf(Device &Of) {
+  cudaDeviceProp Prop = Of.properties();
+  std::array<char, 32> Text{};
+  std::snprintf(Text.data(), Text.size(), "%04X:%02X:%02X.0", Prop.pciDomainID,
+                Prop.pciBusID, Prop.pciDeviceID);
+  return Text;
 }
 
 void listHardware(Runtime &State) {
@@ -125,9 +128,19 @@ cudaError_t cudaDeviceGetAttribute(int *Value, cudaDeviceAttr Attribute,
 cudaError_t cudaDeviceGetPCIBusId(char *Text, int Size, int Ordinal) {
   return api([&] {
     require(Text && Size > 0);
-    cudaDeviceProp Prop = deviceAt(Ordinal).properties();
-    std::snprintf(Text, Size, "%04X:%02X:%02X.0", Prop.pciDomainID,
-                  Prop.pciBusID, Prop.pciDeviceID);
+    std::snprintf(Text, Size, "%s", busIdOf(deviceAt(Ordinal)).data());
+  });
+}
+
+cudaError_t cudaDeviceGetByPCIBusId(int *Ordinal, const char *Text) {
+  return api([&] {
+    require(Text != nullptr);
+    auto Found =
+        std::find_if(devices().begin(), devices().end(), [&](const auto &Each) {
+          return !strcasecmp(busIdOf(*Each).data(), Text);
+        });
+    require(Found != devices().end(), cudaErrorInvalidDevice);
+    deref(Ordinal) = (*Found)->Ordinal;
   });
 }
 
@@ -196,8 +209,16 @@ cudaError_t cudaDeviceReset() {
 }
 
 cudaError_t cudaDeviceCanAccessPeer(int *Can, int Ordinal, int Peer) {
-  return api(
-      [&] { deref(Can) = canAccessPeer(deviceAt(Ordinal), deviceAt(Peer)); });
+  return api([&] { deref(Can) = deviceAt(Ordinal).canAccess(deviceAt(Peer)); });
+}
+
+cudaError_t cudaDeviceGetP2PAttribute(int *Value, cudaDeviceP2PAttr Attribute,
+                                      int Ordinal, int Peer) {
+  return api([&] {
+    require(Ordinal != Peer, cudaErrorInvalidDevice);
+    bool Can = deviceAt(Ordinal).canAccess(deviceAt(Peer));
+    deref(Value) = Attribute == cudaDevP2PAttrPerformanceRank ? 0 : Can;
+  });
 }
 
 cudaError_t cudaDeviceEnablePeerAccess(int Peer, unsigned Flags) {
@@ -205,8 +226,7 @@ cudaError_t cudaDeviceEnablePeerAccess(int Peer, unsigned Flags) {
     Device &Current = selectedDevice();
     require(Flags == 0);
     require(Peer != Current.Ordinal, cudaErrorInvalidDevice);
-    require(canAccessPeer(Current, deviceAt(Peer)),
-            cudaErrorPeerAccessUnsupported);
+    require(Current.canAccess(deviceAt(Peer)), cudaErrorPeerAccessUnsupported);
     require(Current.Settings.Peers.insert(Peer).second,
             cudaErrorPeerAccessAlreadyEnabled);
   });
@@ -232,76 +252,4 @@ cudaError_t cudaThreadSetCacheConfig(cudaFuncCache Config) {
 }
 cudaError_t cudaThreadGetCacheConfig(cudaFuncCache *Config) {
   return cudaDeviceGetCacheConfig(Config);
-}
-
-cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *Attributes,
-                                  const void *Stub) {
-  return api([&] {
-    const LoadedKernel &Loaded = runtime().Code.kernel(Stub);
-    deref(Attributes) = {};
-    Attributes->sharedSizeBytes = Loaded.Code.SharedBytes;
-    Attributes->maxThreadsPerBlock = Loaded.maxThreads();
-    // Drivers do not say. A kernel is held to this many where it matters.
-    Attributes->numRegs = RegistersPerProcessor / MaxBlockThreads;
-    Attributes->ptxVersion = Attributes->binaryVersion =
-        Loaded.Owner.Code.Arch / 10;
-    Attributes->maxDynamicSharedSizeBytes =
-        Loaded.maxDynamicShared(selectedDevice());
-    Attributes->preferredShmemCarveout = Loaded.Carveout;
-  });
-}
-
-cudaError_t cudaFuncGetName(const char **Name, const void *Stub) {
-  return api([&] { deref(Name) = runtime().Code.kernel(Stub).Code.LinkName; });
-}
-
-cudaError_t cudaFuncSetAttribute(const void *Stub, cudaFuncAttribute Attribute,
-                                 int Value) {
-  return api([&] {
-    LoadedKernel &Loaded = runtime().Code.kernel(Stub);
-    if (Attribute == cudaFuncAttributePreferredSharedMemoryCarveout) {
-      require(Value >= cudaSharedmemCarveoutDefault &&
-              Value <= cudaSharedmemCarveoutMaxShared);
-      Loaded.Carveout = Value;
-      return;
-    }
-    const Device &Current = selectedDevice();
-    require(Attribute == cudaFuncAttributeMaxDynamicSharedMemorySize &&
-            Value >= 0);
-    require(Loaded.Code.SharedBytes + Value <= maxSharedBytes(Current.Facts));
-    Loaded.MaxDynamicShared[&Current] = Value;
-  });
-}
-
-// These two state preferences, which CUDA too is free to pass over.
-
-cudaError_t cudaFuncSetCacheConfig(const void *Stub, cudaFuncCache) {
-  return api([&] { runtime().Code.kernel(Stub); });
-}
-
-cudaError_t cudaFuncSetSharedMemConfig(const void *Stub, cudaSharedMemConfig) {
-  return api([&] { runtime().Code.kernel(Stub); });
-}
-
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *Blocks,
-                                                          const void *Stub,
-                                                          int Threads,
-                                                          size_t SharedBytes) {
-  return api([&] {
-    const LoadedKernel &Loaded = runtime().Code.kernel(Stub);
-    const Device &Current = selectedDevice();
-    require(Threads > 0);
-    bool CanLaunch = unsigned(Threads) <= Loaded.maxThreads() &&
-                     SharedBytes <= Loaded.maxDynamicShared(Current);
-    deref(Blocks) = CanLaunch
-                        ? residentBlocks(Current.Facts, Threads,
-                                         Loaded.Code.SharedBytes + SharedBytes)
-                        : 0;
-  });
-}
-
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-    int *Blocks, const void *Stub, int Threads, size_t SharedBytes, unsigned) {
-  return cudaOccupancyMaxActiveBlocksPerMultiprocessor(Blocks, Stub, Threads,
-                                                       SharedBytes);
 }

@@ -8,15 +8,6 @@ using namespace cuclid;
 
 namespace {
 
-/// Streams hold memory that was freed in order until they reach that point.
-std::shared_ptr<Allocation> allocateOrWait(Device &Owner, MemoryKind Kind,
-                                           size_t Size) {
-  if (Kind == MemoryKind::Device && Size > freeBytes(Owner) &&
-      Size <= Owner.Facts.GlobalBytes)
-    Owner.synchronize();
-  return allocate(Owner, Kind, Size);
-}
-
 void allocateForProgram(void **Pointer, MemoryKind Kind, size_t Size,
                         unsigned Flags = 0) {
   deref(Pointer) = nullptr;
@@ -74,48 +65,7 @@ void checkLocation(cudaMemLocation Location) {
     deviceAt(Location.id);
 }
 
-cudaMemPool_t defaultPool(Device &Of) {
-  cudaMemPool_t &Handle = Of.ready().Settings.DefaultPool;
-  if (!Handle)
-    Handle = runtime().Pools.add(std::make_shared<Pool>(Of));
-  return Handle;
-}
-
-int *policyOf(Pool &Of, cudaMemPoolAttr Attribute) {
-  size_t Index = Attribute - cudaMemPoolReuseFollowEventDependencies;
-  return Index < Of.ReusePolicies.size() ? &Of.ReusePolicies[Index] : nullptr;
-}
-
-uint64_t &counterOf(Pool &Of, cudaMemPoolAttr Attribute) {
-  constexpr uint64_t Pool::*Counters[] = {&Pool::ReleaseThreshold,
-                                          &Pool::Reserved, &Pool::MostReserved,
-                                          &Pool::Used, &Pool::MostUsed};
-  size_t Index = Attribute - cudaMemPoolAttrReleaseThreshold;
-  require(Index < std::size(Counters));
-  return Of.*Counters[Index];
-}
-
 } // namespace
-
-std::shared_ptr<Allocation>
-cuclid::allocateFrom(const std::shared_ptr<Pool> &From, size_t Size) {
-  require(Size <= From->Limit - std::min(From->Limit, From->Used),
-          cudaErrorMemoryAllocation);
-  std::shared_ptr<Allocation> Memory =
-      allocateOrWait(From->Owner.ready(), MemoryKind::Device, Size);
-  Memory->joinPool(From);
-  return Memory;
-}
-
-Free cuclid::freeOf(const void *Pointer) {
-  std::shared_ptr<Allocation> Memory = runtime().Memory.find(Pointer);
-  require(Memory && Memory->Address == Pointer && !Memory->isOnHost());
-  return {Memory};
-}
-
-cudaMemPool_t cuclid::currentPool(Device &Of) {
-  return Of.Settings.CurrentPool ? Of.Settings.CurrentPool : defaultPool(Of);
-}
 
 cudaError_t cudaMalloc(void **Pointer, size_t Size) {
   return api([&] { allocateForProgram(Pointer, MemoryKind::Device, Size); });
@@ -269,6 +219,16 @@ cudaError_t cuclidGetBuffer(cl_mem *Buffer, size_t *Offset,
   });
 }
 
+cudaError_t cuclidGetAddressRange(void **Start, size_t *Size,
+                                  const void *Pointer) {
+  return api([&] {
+    std::shared_ptr<Allocation> Memory = runtime().Memory.find(Pointer);
+    require(Memory != nullptr);
+    deref(Start) = Memory->Address;
+    deref(Size) = Memory->Size;
+  });
+}
+
 cudaError_t cudaMemAdvise(const void *Pointer, size_t Bytes,
                           cudaMemoryAdvise Advice, cudaMemLocation Location) {
   return api([&] {
@@ -299,95 +259,4 @@ cudaError_t cudaStreamAttachMemAsync(cudaStream_t Handle, void *Pointer,
     findStream(Handle);
     checkHint(Pointer, Bytes);
   });
-}
-
-cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *Handle, int Ordinal) {
-  return api([&] { deref(Handle) = defaultPool(deviceAt(Ordinal)); });
-}
-
-cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *Handle, int Ordinal) {
-  return api([&] { deref(Handle) = currentPool(deviceAt(Ordinal)); });
-}
-
-cudaError_t cudaDeviceSetMemPool(int Ordinal, cudaMemPool_t Handle) {
-  return api([&] {
-    Device &Owner = deviceAt(Ordinal);
-    require(&runtime().Pools[Handle]->Owner == &Owner);
-    Owner.Settings.CurrentPool = Handle;
-  });
-}
-
-cudaError_t cudaMemPoolCreate(cudaMemPool_t *Handle,
-                              const cudaMemPoolProps *Props) {
-  return api([&] {
-    require(Handle && deref(Props).allocType == cudaMemAllocationTypePinned);
-    if (Props->location.type != cudaMemLocationTypeDevice ||
-        Props->handleTypes != cudaMemHandleTypeNone)
-      fail(cudaErrorNotSupported, "a memory pool must be on a device, and "
-                                  "cannot be shared with other processes");
-    auto Created = std::make_shared<Pool>(deviceAt(Props->location.id).ready());
-    if (Props->maxSize)
-      Created->Limit = Props->maxSize;
-    *Handle = runtime().Pools.add(Created);
-  });
-}
-
-cudaError_t cudaMemPoolDestroy(cudaMemPool_t Handle) {
-  return api([&] {
-    DeviceSettings &Settings = runtime().Pools[Handle]->Owner.Settings;
-    require(Handle != Settings.DefaultPool);
-    if (Settings.CurrentPool == Handle)
-      Settings.CurrentPool = nullptr;
-    runtime().Pools.remove(Handle);
-  });
-}
-
-// A pool keeps nothing that has been freed, so there is never anything to trim.
-cudaError_t cudaMemPoolTrimTo(cudaMemPool_t Handle, size_t) {
-  return api([&] { runtime().Pools[Handle]; });
-}
-
-cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t Handle,
-                                    cudaMemPoolAttr Attribute, void *Value) {
-  return api([&] {
-    Pool &Changed = *runtime().Pools[Handle];
-    if (int *Policy = policyOf(Changed, Attribute)) {
-      *Policy = deref(static_cast<int *>(Value));
-      return;
-    }
-    uint64_t Wanted = deref(static_cast<uint64_t *>(Value));
-    bool IsWatermark = Attribute == cudaMemPoolAttrReservedMemHigh ||
-                       Attribute == cudaMemPoolAttrUsedMemHigh;
-    require(Attribute == cudaMemPoolAttrReleaseThreshold ||
-            (IsWatermark && Wanted == 0));
-    counterOf(Changed, Attribute) = Wanted;
-  });
-}
-
-cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t Handle,
-                                    cudaMemPoolAttr Attribute, void *Value) {
-  return api([&] {
-    Pool &Asked = *runtime().Pools[Handle];
-    if (int *Policy = policyOf(Asked, Attribute))
-      deref(static_cast<int *>(Value)) = *Policy;
-    else
-      deref(static_cast<uint64_t *>(Value)) = counterOf(Asked, Attribute);
-  });
-}
-
-cudaError_t cudaDeviceGetGraphMemAttribute(int Ordinal,
-                                           cudaGraphMemAttributeType Attribute,
-                                           void *Value) {
-  return api([&] {
-    constexpr uint64_t Pool::*Counters[] = {
-        &Pool::Used, &Pool::MostUsed, &Pool::Reserved, &Pool::MostReserved};
-    require(unsigned(Attribute) < std::size(Counters));
-    deref(static_cast<uint64_t *>(Value)) =
-        (*deviceAt(Ordinal).GraphMemory).*Counters[Attribute];
-  });
-}
-
-// A graph's memory goes when the graph does, so here too nothing is spare.
-cudaError_t cudaDeviceGraphMemTrim(int Ordinal) {
-  return api([&] { deviceAt(Ordinal); });
 }

@@ -63,27 +63,16 @@ void copyPeerBox(const cudaMemcpy3DPeerParms &Peer, Turn In) {
           In);
 }
 
-/// \p WithHost is the one direction, besides those within a device, that fits.
-char *partOfSymbol(const void *Symbol, size_t Offset, size_t Bytes,
-                   cudaMemcpyKind Kind, cudaMemcpyKind WithHost) {
-  Allocation &Storage = runtime().Code.variable(currentDevice(), Symbol);
-  require(Kind == WithHost || Kind == cudaMemcpyDeviceToDevice ||
-              Kind == cudaMemcpyDefault,
-          cudaErrorInvalidMemcpyDirection);
-  require(Offset <= Storage.Size && Bytes <= Storage.Size - Offset);
-  return Storage.Address + Offset;
-}
-
 void copyToSymbol(const void *Symbol, const void *From, size_t Bytes,
                   size_t Offset, cudaMemcpyKind Kind, Turn In) {
-  copyRow(partOfSymbol(Symbol, Offset, Bytes, Kind, cudaMemcpyHostToDevice),
-          From, Bytes, Kind, In);
+  submit(*streamOf(In.Handle),
+         toSymbol(Symbol, Offset, From, Bytes, Kind, In.When));
 }
 
 void copyFromSymbol(void *To, const void *Symbol, size_t Bytes, size_t Offset,
                     cudaMemcpyKind Kind, Turn In) {
-  copyRow(To, partOfSymbol(Symbol, Offset, Bytes, Kind, cudaMemcpyDeviceToHost),
-          Bytes, Kind, In);
+  submit(*streamOf(In.Handle),
+         fromSymbol(To, Symbol, Offset, Bytes, Kind, In.When));
 }
 
 cudaError_t fillBox(cudaPitchedPtr To, int Value, cudaExtent Extent, Turn In) {
@@ -390,6 +379,21 @@ cudaStreamGetCaptureInfo(cudaStream_t Handle, cudaStreamCaptureStatus *Status,
 cudaError_t cudaStreamIsCapturing(cudaStream_t Handle,
                                   cudaStreamCaptureStatus *Status) {
   return cudaStreamGetCaptureInfo(Handle, Status);
+}
+
+cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t Handle,
+                                                cudaGraphNode_t *Nodes,
+                                                const cudaGraphEdgeData *,
+                                                size_t Count, unsigned Flags) {
+  return api([&] {
+    std::shared_ptr<Stream> In = streamOf(Handle);
+    require(In->Capturing != nullptr, cudaErrorIllegalState);
+    require((Nodes || !Count) && Flags <= cudaStreamSetCaptureDependencies);
+    NodeList Added(Nodes, Nodes + Count);
+    if (Flags == cudaStreamSetCaptureDependencies)
+      In->CaptureTail.clear();
+    captureAfter(*In, Added);
+  });
 }
 
 cudaError_t cudaGraphLaunch(cudaGraphExec_t Exec, cudaStream_t Handle) {

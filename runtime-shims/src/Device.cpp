@@ -60,6 +60,12 @@ void Device::reset() {
   Fault = cudaSuccess;
 }
 
+bool Device::canAccess(const Device &Peer) const {
+  // Other devices have an address space each, in a context of their own.
+  return this != &Peer && Facts.Memory == MemoryModel::Host &&
+         Peer.Facts.Memory == MemoryModel::Host;
+}
+
 Owned<cl_command_queue>
 Device::createQueue(cl_command_queue_properties Properties) const {
   return create("create a queue", clCreateCommandQueue, context(), Facts.Id,

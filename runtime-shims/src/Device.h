@@ -42,6 +42,8 @@ public:
   bool isOpen() const { return Legacy != nullptr; }
   void reset();
   cudaDeviceProp properties();
+  /// Whether kernels here can use the memory of another device.
+  bool canAccess(const Device &Peer) const;
 
   cl_context context() const { return Context.get(); }
   Owned<cl_command_queue>

@@ -1,4 +1,5 @@
 // libcuda: the driver API's queries, answered by the runtime API.
+#include <cuclid/opencl.h>
 #include <cuda.h>
 #include <cuda_runtime_api.h>
 
@@ -117,4 +118,20 @@ CUresult cuCtxSynchronize() { return forward(cudaDeviceSynchronize); }
 
 CUresult cuMemGetInfo(size_t *Free, size_t *Total) {
   return forward([&] { return cudaMemGetInfo(Free, Total); });
+}
+
+CUresult cuMemGetAddressRange(CUdeviceptr *Base, size_t *Size,
+                              CUdeviceptr Pointer) {
+  void *Start = nullptr;
+  size_t Bytes = 0;
+  if (CUresult Failed = forward([&] {
+        return cuclidGetAddressRange(&Start, &Bytes,
+                                     reinterpret_cast<void *>(Pointer));
+      }))
+    return Failed == CUDA_ERROR_INVALID_VALUE ? CUDA_ERROR_NOT_FOUND : Failed;
+  if (Base)
+    *Base = CUdeviceptr(Start);
+  if (Size)
+    *Size = Bytes;
+  return CUDA_SUCCESS;
 }

@@ -276,7 +276,11 @@ void waitForEvent(Stream &In, const Event &Source) {
   }
   if (In.Capturing != Joined)
     In.Capturing->spoil(cudaErrorStreamCaptureMerge);
-  for (cudaGraphNode_t Dependency : Source.CapturedAfter)
+  captureAfter(In, Source.CapturedAfter);
+}
+
+void captureAfter(Stream &In, const NodeList &Nodes) {
+  for (cudaGraphNode_t Dependency : Nodes)
     if (!contains(In.CaptureTail, Dependency))
       In.CaptureTail.push_back(Dependency);
 }

@@ -35,6 +35,9 @@ struct Graph {
 };
 
 Graph &graphOf(cudaGraphNode_t Handle);
+inline Node &findNode(cudaGraphNode_t Handle) {
+  return graphOf(Handle)[Handle];
+}
 
 /// A copy of a graph's nodes, under their own handles, and an order for them.
 struct GraphExec {
@@ -72,6 +75,8 @@ struct Capture {
 
 void beginCapture(Stream &In, cudaStreamCaptureMode Mode);
 cudaGraph_t endCapture(Stream &In);
+/// Makes what a stream captures next depend on \p Nodes too.
+void captureAfter(Stream &In, const NodeList &Nodes);
 /// These record and wait in a capture, where events stand for edges, or else
 /// in the stream.
 void recordEvent(Stream &In, Event &Target);

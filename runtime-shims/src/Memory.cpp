@@ -206,6 +206,14 @@ std::shared_ptr<Allocation> allocate(Device &Owner, MemoryKind Kind,
   return Memory;
 }
 
+std::shared_ptr<Allocation> allocateOrWait(Device &Owner, MemoryKind Kind,
+                                           size_t Size) {
+  if (Kind == MemoryKind::Device && Size > freeBytes(Owner) &&
+      Size <= Owner.Facts.GlobalBytes)
+    Owner.synchronize();
+  return allocate(Owner, Kind, Size);
+}
+
 bool reachesRegisteredMemory(const Hardware &Facts) {
   return Facts.Memory == MemoryModel::Host || Facts.has(SharesHostBuffers);
 }

@@ -95,6 +95,10 @@ private:
 std::shared_ptr<Allocation> allocate(Device &Owner, MemoryKind Kind,
                                      size_t Size,
                                      size_t Alignment = AllocationAlignment);
+/// Allocates for the program. If there is too little memory, first waits for
+/// streams to let go of what they hold.
+std::shared_ptr<Allocation> allocateOrWait(Device &Owner, MemoryKind Kind,
+                                           size_t Size);
 std::shared_ptr<Allocation> registerHostMemory(Device &Owner, void *Address,
                                                size_t Size);
 bool reachesRegisteredMemory(const Hardware &Facts);

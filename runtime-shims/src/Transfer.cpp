@@ -252,6 +252,17 @@ std::optional<Transfer> plan(const cudaMemcpy3DParms &Shape) {
   return Transfer(To, From, Shape.extent);
 }
 
+/// \p WithHost is the one direction, besides those within a device, that fits.
+char *partOfSymbol(const void *Symbol, size_t Offset, size_t Bytes,
+                   cudaMemcpyKind Kind, cudaMemcpyKind WithHost) {
+  Allocation &Storage = runtime().Code.variable(currentDevice(), Symbol);
+  require(Kind == WithHost || Kind == cudaMemcpyDeviceToDevice ||
+              Kind == cudaMemcpyDefault,
+          cudaErrorInvalidMemcpyDirection);
+  require(Offset <= Storage.Size && Bytes <= Storage.Size - Offset);
+  return Storage.Address + Offset;
+}
+
 Side locate(const Fill &Item) {
   require(Item.ElementBytes == 1 || Item.ElementBytes == 2 ||
           Item.ElementBytes == 4);
@@ -295,6 +306,20 @@ Copy linearCopy(void *To, const void *From, size_t Bytes, cudaMemcpyKind Kind,
   Shape.extent = {Bytes, 1, 1};
   Shape.kind = Kind;
   return {Shape, When};
+}
+
+Copy toSymbol(const void *Symbol, size_t Offset, const void *From, size_t Bytes,
+              cudaMemcpyKind Kind, Completion When) {
+  return linearCopy(
+      partOfSymbol(Symbol, Offset, Bytes, Kind, cudaMemcpyHostToDevice), From,
+      Bytes, Kind, When);
+}
+
+Copy fromSymbol(void *To, const void *Symbol, size_t Offset, size_t Bytes,
+                cudaMemcpyKind Kind, Completion When) {
+  return linearCopy(
+      To, partOfSymbol(Symbol, Offset, Bytes, Kind, cudaMemcpyDeviceToHost),
+      Bytes, Kind, When);
 }
 
 void validate(const Copy &Item) { plan(Item.Shape); }

@@ -79,10 +79,12 @@ void saveArguments(Launch &Item);
 Copy linearCopy(void *To, const void *From, size_t Bytes, cudaMemcpyKind Kind,
                 Completion When);
 
+Copy toSymbol(const void *Symbol, size_t Offset, const void *From, size_t Bytes,
+              cudaMemcpyKind Kind, Completion When);
+Copy fromSymbol(void *To, const void *Symbol, size_t Offset, size_t Bytes,
+                cudaMemcpyKind Kind, Completion When);
 Free freeOf(const void *Pointer);
 
-/// Allocates from a pool, waiting for memory that streams are yet to free if
-/// there is too little.
 std::shared_ptr<Allocation> allocateFrom(const std::shared_ptr<Pool> &From,
                                          size_t Size);
 cudaMemPool_t currentPool(Device &Of);

@@ -40,6 +40,9 @@ cudaError_t cuclidGetQueue(cl_command_queue *queue, cudaStream_t stream);
 /* The buffer that holds a device pointer, and the pointer's offset in it. */
 cudaError_t cuclidGetBuffer(cl_mem *buffer, size_t *offset, const void *devPtr);
 
+/* The start and size of the allocation that holds a pointer. */
+cudaError_t cuclidGetAddressRange(void **start, size_t *size, const void *ptr);
+
 #ifdef __cplusplus
 }
 #endif

@@ -65,6 +65,29 @@ TEST_F(Streams, APageableSourceIsReadAtOnce) {
   EXPECT_THAT(Data.read(), ElementsAre(4));
 }
 
+TEST_F(Streams, KeepTheirOrderAroundTimedEvents) {
+  for (int Round = 0; Round < 40; ++Round) {
+    if (Round % 10 == 0) {
+      ASSERT_OK(cudaEventRecord(Start));
+    }
+    ASSERT_OK(cudaMemcpy(Data.Data, &Round, 4, cudaMemcpyHostToDevice));
+    append(nullptr, 1);
+    ASSERT_THAT(Data.read(), ElementsAre(Round * 10 + 1));
+  }
+}
+
+TEST_F(Streams, LetGoOfMemoryWithoutBeingSynchronised) {
+  size_t Before = 0, After = 0;
+  ASSERT_OK(cudaMemGetInfo(&Before, nullptr));
+  for (int Round = 0; Round < 40; ++Round) {
+    void *Memory = nullptr;
+    ASSERT_OK(cudaMallocAsync(&Memory, (64 << 20) + Round, First));
+    ASSERT_OK(cudaFreeAsync(Memory, First));
+  }
+  ASSERT_OK(cudaMemGetInfo(&After, nullptr));
+  EXPECT_LT(Before - After, size_t(600) << 20);
+}
+
 TEST_F(Streams, EventsHaveATimeOnceReached) {
   float Milliseconds = -1;
   EXPECT_EQ(cudaEventElapsedTime(&Milliseconds, Start, End),
@@ -180,6 +203,31 @@ TEST_F(Graphs, NodesRunInTheOrderOfTheirEdges) {
   cudaGraphExec_t Cyclic = nullptr;
   ASSERT_OK(cudaGraphAddDependencies(Graph, &Nodes[0], &Nodes[1], 1));
   EXPECT_EQ(cudaGraphInstantiate(&Cyclic, Graph), cudaErrorInvalidValue);
+}
+
+TEST_F(Graphs, ACloneCanBeAChild) {
+  begin();
+  append(First, 1);
+  append(First, 2);
+  cudaGraph_t Original = nullptr, Clone = nullptr;
+  ASSERT_OK(cudaStreamEndCapture(First, &Original));
+  ASSERT_OK(cudaGraphClone(&Clone, Original));
+  cudaGraphNode_t Root = nullptr, Twin = nullptr, Child = nullptr;
+  size_t Count = 1;
+  ASSERT_OK(cudaGraphGetRootNodes(Original, &Root, &Count));
+  ASSERT_OK(cudaGraphNodeFindInClone(&Twin, Root, Clone));
+  cudaKernelNodeParams Changed = appending(7);
+  ASSERT_OK(cudaGraphKernelNodeSetParams(Twin, &Changed));
+
+  ASSERT_OK(cudaGraphCreate(&Graph, 0));
+  ASSERT_OK(cudaGraphAddChildGraphNode(&Child, Graph, nullptr, 0, Clone));
+  ASSERT_OK(cudaGraphDestroy(Clone));
+  EXPECT_EQ(cudaGraphDestroyNode(Twin), cudaErrorInvalidValue);
+  ASSERT_OK(cudaGraphInstantiate(&Exec, Graph));
+  EXPECT_EQ(replay(), 72);
+  ASSERT_OK(cudaGraphExecChildGraphNodeSetParams(Exec, Child, Original));
+  EXPECT_EQ(replay(), 7212);
+  EXPECT_OK(cudaGraphDestroy(Original));
 }
 
 TEST_F(Graphs, AnUpdateNeedsTheSameShape) {

@@ -62,3 +62,9 @@ cudaDeviceProp properties() {
 }
 
 } // namespace cuclid::test
+
+// PoCL's compiler leaks on every build.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" const char *__lsan_default_suppressions() {
+  return "leak:libpocl\nleak:libLLVM\n";
+}

@@ -36,6 +36,12 @@ enum cudaLimit {
   cudaLimitPersistingL2CacheSize
 };
 
+enum cudaDeviceP2PAttr {
+  cudaDevP2PAttrPerformanceRank = 1,
+  cudaDevP2PAttrAccessSupported,
+  cudaDevP2PAttrNativeAtomicSupported
+};
+
 enum cudaDeviceAttr {
 #define CUCLID_ATTRIBUTE(Name, DriverName, Value, Member)                      \
   cudaDevAttr##Name = Value,

@@ -91,6 +91,26 @@ template <class Type>
 static cudaError_t cudaGetSymbolSize(size_t *size, const Type &symbol) {
   return ::cudaGetSymbolSize(size, __CUCLID_SYMBOL(symbol));
 }
+template <class Type>
+static cudaError_t
+cudaGraphAddMemcpyNodeToSymbol(cudaGraphNode_t *node, cudaGraph_t graph,
+                               const cudaGraphNode_t *dependencies,
+                               size_t numDependencies, const Type &symbol,
+                               const void *src, size_t count, size_t offset,
+                               cudaMemcpyKind kind) {
+  return ::cudaGraphAddMemcpyNodeToSymbol(
+      node, graph, dependencies, numDependencies, __CUCLID_SYMBOL(symbol), src,
+      count, offset, kind);
+}
+template <class Type>
+static cudaError_t cudaGraphAddMemcpyNodeFromSymbol(
+    cudaGraphNode_t *node, cudaGraph_t graph,
+    const cudaGraphNode_t *dependencies, size_t numDependencies, void *dst,
+    const Type &symbol, size_t count, size_t offset, cudaMemcpyKind kind) {
+  return ::cudaGraphAddMemcpyNodeFromSymbol(
+      node, graph, dependencies, numDependencies, dst, __CUCLID_SYMBOL(symbol),
+      count, offset, kind);
+}
 #undef __CUCLID_SYMBOL
 
 // Kernels, given by name.

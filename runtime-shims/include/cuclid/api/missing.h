@@ -1,0 +1,43 @@
+/* Calls that have no meaning on OpenCL, and that applications keep in paths
+ * they rarely take. They are declared but not defined: a program that calls one
+ * fails to link, by name, unless it is built with --missing=abort. Part of
+ * cuda_runtime_api.h. */
+#ifndef CUCLID_API_MISSING_H
+#define CUCLID_API_MISSING_H
+
+/* Sharing between processes */
+#define CUDA_IPC_HANDLE_SIZE 64
+#define cudaIpcMemLazyEnablePeerAccess 0x01
+
+typedef struct cudaIpcMemHandle_st {
+  char reserved[CUDA_IPC_HANDLE_SIZE];
+} cudaIpcMemHandle_t;
+
+typedef struct cudaIpcEventHandle_st {
+  char reserved[CUDA_IPC_HANDLE_SIZE];
+} cudaIpcEventHandle_t;
+
+cudaError_t cudaIpcGetMemHandle(cudaIpcMemHandle_t *handle, void *devPtr);
+cudaError_t cudaIpcOpenMemHandle(void **devPtr, cudaIpcMemHandle_t handle,
+                                 unsigned flags);
+cudaError_t cudaIpcCloseMemHandle(void *devPtr);
+cudaError_t cudaIpcGetEventHandle(cudaIpcEventHandle_t *handle,
+                                  cudaEvent_t event);
+cudaError_t cudaIpcOpenEventHandle(cudaEvent_t *event,
+                                   cudaIpcEventHandle_t handle);
+
+/* Sharing with graphics APIs */
+typedef struct cudaGraphicsResource *cudaGraphicsResource_t;
+
+cudaError_t cudaGraphicsMapResources(int count,
+                                     cudaGraphicsResource_t *resources,
+                                     cudaStream_t stream __CUCLID_DEFAULT(0));
+cudaError_t cudaGraphicsUnmapResources(int count,
+                                       cudaGraphicsResource_t *resources,
+                                       cudaStream_t stream __CUCLID_DEFAULT(0));
+cudaError_t
+cudaGraphicsResourceGetMappedPointer(void **devPtr, size_t *size,
+                                     cudaGraphicsResource_t resource);
+cudaError_t cudaGraphicsUnregisterResource(cudaGraphicsResource_t resource);
+
+#endif
