@@ -98,7 +98,12 @@ static bool isOwnVariable(const ParsedUnit &Unit, const VarDecl &V) {
 }
 
 /// Clang leaves this check to us, so that `__shared__` objects can pass.
-static bool needsCodeToInitialise(Sema &S, const VarDecl &V) {
+static bool needsCode(Sema &S, const VarDecl &V) {
+  if (const CXXRecordDecl *Class =
+          V.getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+      Class &&
+      !S.CUDA().isEmptyDestructor(V.getLocation(), Class->getDestructor()))
+    return true;
   const Expr *Init = V.getInit();
   if (!Init)
     return false;
@@ -142,7 +147,7 @@ void collectDeviceCode(ParsedUnit &Unit, Diagnostics &Diags) {
     }
   });
   for (const VarDecl *V : Variables)
-    if (needsCodeToInitialise(Unit.Sema, *V))
+    if (needsCode(Unit.Sema, *V))
       Diags.report(locate(Unit.AST.getSourceManager(), V->getLocation()),
                    Diag::DynamicInitialiser, V->getName());
   Unit.Kernels.assign(Kernels.begin(), Kernels.end());

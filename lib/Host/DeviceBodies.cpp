@@ -2,6 +2,7 @@
 #include "Frontend/Declarations.h"
 #include "Host/RawTokens.h"
 #include "Host/Rewrite.h"
+#include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -59,7 +60,9 @@ bool hostSeesOtherCode(const ParsedUnit &Unit, const DeviceBodies &Bodies) {
     if (isInOurHeader(Unit, Use))
       return false;
     const DeviceBodies::Body *Body = Bodies.around(Use);
-    return !Body || matters(Unit, Body->InFile, !losesBody(*Body->Function));
+    // What a lambda captures depends on what its body names.
+    return !Body || isLambdaCallOperator(Body->Function) ||
+           matters(Unit, Body->InFile, !losesBody(*Body->Function));
   });
 }
 

@@ -147,7 +147,7 @@ void HostWriter::write(const ParsedUnit &View, ArrayRef<Check> Checks) {
           Lowered.LinkNames.lookup(V);
   Editor Edits(View, Diags);
   Rewrite Changes{View, Edits, Diags, Names, Managed};
-  rewriteSource(Changes);
+  rewriteSource(Changes, Device);
   EditedFiles Files = copyEditedFiles(View, Edits.finish(), Options);
 
   const std::string Name = Options.Stem + ".cpp";

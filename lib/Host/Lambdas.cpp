@@ -29,7 +29,7 @@ static std::string implicitCaptures(const CXXRecordDecl &Closure) {
 
 static void listCaptures(Rewrite &R, const LambdaExpr &Lambda) {
   ArrayRef<const CXXRecordDecl *> Closures =
-      R.Closures[Lambda.getLambdaClass()->getLocation()];
+      R.Closures[placeOf(*Lambda.getLambdaClass())];
   if (Lambda.getCaptureDefault() == LCD_None || Closures.empty())
     return;
   const std::string Added = implicitCaptures(*Closures.front());

@@ -119,6 +119,9 @@ static bool rewriteFunction(Rewrite &R, const FunctionDecl &F) {
   if (F.hasAttr<CUDAGlobalAttr>()) {
     makeStub(R, F);
     keepTemplateToFile(R, F);
+    if (const NamespaceDecl *Space = hiddenNamespace(F))
+      for (const NamespaceDecl *Part : Space->redecls())
+        R.Edits.insertBefore(R.Edits.index(Part->getBeginLoc()), "inline ");
     return false;
   }
   if (!isDeviceOnly(F))
@@ -209,13 +212,17 @@ private:
 
 } // namespace
 
-void rewriteSource(Rewrite &R) {
-  const TranslationUnitDecl *Source = R.Unit.AST.getTranslationUnitDecl();
-  forEachDecl(*Source, [&](const Decl &D) {
+void rewriteSource(Rewrite &R, const ParsedUnit &Device) {
+  auto AddClosure = [&](const Decl &D) {
     if (const auto *Class = dyn_cast<CXXRecordDecl>(&D);
-        Class && Class->isLambda() && !Class->isDependentContext())
-      R.Closures[Class->getLocation()].push_back(Class);
-  });
+        Class && Class->isLambda() && !Class->isDependentContext() &&
+        Class->getLambdaCaptureDefault() != LCD_None)
+      R.Closures[placeOf(*Class)].push_back(Class);
+  };
+  const TranslationUnitDecl *Source = R.Unit.AST.getTranslationUnitDecl();
+  forEachDecl(*Source, AddClosure);
+  if (&Device != &R.Unit)
+    forEachDecl(*Device.AST.getTranslationUnitDecl(), AddClosure);
   SourceWalker Walker(R);
   for (const Decl *D : Source->noload_decls())
     Walker.TraverseDecl(D);

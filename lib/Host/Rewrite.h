@@ -18,10 +18,9 @@ struct Rewrite {
   /// By the variable's name, as the speller has it.
   const llvm::StringMap<std::string> &ManagedLinkNames;
 
-  /// The closure types of each lambda, by where it is written: one for each
-  /// instantiation.
-  llvm::DenseMap<clang::SourceLocation,
-                 llvm::SmallVector<const clang::CXXRecordDecl *, 1>>
+  /// The closure types of each lambda with implicit captures, by its place: one
+  /// for each instantiation in each parse.
+  llvm::StringMap<llvm::SmallVector<const clang::CXXRecordDecl *, 1>>
       Closures{};
 
   /// The name of a parameter of a function or a template, which is given one
@@ -31,8 +30,8 @@ struct Rewrite {
   void removeBody(const clang::FunctionDecl &F);
 };
 
-/// Makes all the edits.
-void rewriteSource(Rewrite &R);
+/// Makes all the edits. \p Device is the parse that the kernels come from.
+void rewriteSource(Rewrite &R, const ParsedUnit &Device);
 
 void rewriteVariable(Rewrite &R, const clang::VarDecl &V);
 

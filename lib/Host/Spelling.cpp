@@ -85,9 +85,19 @@ std::optional<std::string> Speller::name(const NamedDecl &D) {
   return checked(spell(D));
 }
 
+const NamespaceDecl *hiddenNamespace(const FunctionDecl &F) {
+  const auto *Space =
+      dyn_cast<NamespaceDecl>(F.getDeclContext()->getRedeclContext());
+  if (!Space || !Space->isAnonymousNamespace() || Space->isInline())
+    return nullptr;
+  const DeclContext *Outside = Space->getParent()->getRedeclContext();
+  return Outside->lookup(F.getDeclName()).empty() ? nullptr : Space;
+}
+
 static bool needsSignature(const FunctionDecl &F) {
   const FunctionTemplateDecl *Template = F.getPrimaryTemplate();
   return (Template && Template->getTemplateParameters()->hasParameterPack()) ||
+         hiddenNamespace(F) ||
          !F.getDeclContext()
               ->getRedeclContext()
               ->lookup(F.getDeclName())

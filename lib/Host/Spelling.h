@@ -49,6 +49,10 @@ private:
 /// literals.
 std::string integerLiteral(const llvm::APSInt &Value, clang::QualType T);
 
+/// The anonymous namespace of \p F, if a name outside it hides \p F from
+/// qualified lookup. The table relies on its being made inline.
+const clang::NamespaceDecl *hiddenNamespace(const clang::FunctionDecl &F);
+
 /// The function that a lambda is written in, through any other lambdas.
 const clang::FunctionDecl *
 enclosingFunction(const clang::CXXRecordDecl &Closure);

@@ -16,10 +16,12 @@ __global__ void over(float) { result = 2; }
 template <class T> __global__ void over(T *) { result = 3; }
 template <> __global__ void over<char>(char *) { result = 4; }
 
+void anonymous();
 namespace {
 struct Hidden { int value; };
 __global__ void anonymous(Hidden hidden) { result = hidden.value; }
 } // namespace
+void anonymous() { anonymous<<<1, 1>>>(Hidden{5}); }
 
 namespace outer {
 inline namespace v2 {
@@ -69,7 +71,7 @@ int main() {
   over<<<1, 1>>>(1.0f), show("float");
   over<<<1, 1>>>((int *)nullptr), show("template");
   over<<<1, 1>>>((char *)nullptr), show("specialisation");
-  anonymous<<<1, 1>>>(Hidden{5}), show("anonymous namespace");
+  anonymous(), show("anonymous namespace");
   outer::inlined<<<1, 1>>>(), show("inline namespace");
   outer::elsewhere<<<1, 1>>>(7), show("qualified");
   befriended<<<1, 1>>>(Secret()), show("friend");

@@ -12,3 +12,9 @@ struct Busy {
 __device__ Empty fine;
 // CHECK: input.cu:[[@LINE+1]]:17: error: the device variable 'wrong' needs code
 __device__ Busy wrong;
+struct Tidy {
+  __device__ ~Tidy() { x = 0; }
+  int x;
+};
+// CHECK: input.cu:[[@LINE+1]]:17: error: the device variable 'never' needs code
+__device__ Tidy never;

@@ -20,3 +20,14 @@ template <bool First> void varying(int a, int b) {
 }
 template void varying<true>(int, int);
 template void varying<false>(int, int);
+
+void sided(int a, int b) {
+  // CHECK-DAG: input.cu:[[@LINE+1]]:15: error: this lambda captures different variables
+  k<<<1, 1>>>([=] __host__ __device__() {
+#ifdef __CUDA_ARCH__
+    return a;
+#else
+    return b;
+#endif
+  });
+}
