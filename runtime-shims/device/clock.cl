@@ -8,7 +8,7 @@ static inline long cuclid_clock(void) {
   return cycles;
 }
 #else
-// A macro, so that a compiler without this refuses only the kernels that use it.
+// A macro, so that a compiler without this refuses only kernels that use it.
 #define cuclid_clock() ((long)__builtin_readcyclecounter())
 #endif
 

@@ -1,5 +1,4 @@
-/* CUDA's vector types, with CUDA's sizes and alignments, and dim3. Valid C89.
- */
+/* CUDA's vector types, laid out as in CUDA, and dim3. Valid C89. */
 #ifndef __VECTOR_TYPES_H__
 #define __VECTOR_TYPES_H__
 
