@@ -48,7 +48,16 @@ static inline int cuclid_ilogb_float(float x) {
   return x == 0 || isnan(x) ? INT_MIN : ilogb(x);
 }
 
+// PoCL's overflows too soon. Up there, Stirling's first term is exact enough.
+static inline float cuclid_lgamma_float(float x) {
+  return x > 1e30f ? x * (log(x) - 1) : lgamma(x);
+}
+
 #ifdef cl_khr_fp64
+static inline double cuclid_lgamma_double(double x) {
+  return x > 1e300 ? x * (log(x) - 1) : lgamma(x);
+}
+
 static inline int cuclid_ilogb_double(double x) {
   return x == 0 || isnan(x) ? INT_MIN : ilogb(x);
 }

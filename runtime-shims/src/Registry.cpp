@@ -13,7 +13,8 @@ namespace {
 
 std::string buildOptions(const Module &Code, const Variant &As) {
   Target For = As.Code->For;
-  std::string Options = "-DCUCLID_STACK_BYTES=" + std::to_string(As.StackBytes);
+  std::string Options =
+      "-cl-std=CL1.2 -DCUCLID_STACK_BYTES=" + std::to_string(As.StackBytes);
   if (For == Target::Native)
     Options += " -DCUCLID_NATIVE";
   if (For == Target::Cpu)

@@ -49,7 +49,14 @@
 
 #include "Inputs/accuracy.h"
 
+/// `huge` is just below where lgamma overflows.
+template <class T> void check(int count, T huge) {
+  std::vector<Operands<T>> in = operands<T>(count);
+  in.push_back({huge, 1, 1});
+  checkAccuracy(in);
+}
+
 int main(int argc, char **argv) {
-  checkAccuracy(operands<float>(sampleSize(argc, argv)));
-  checkAccuracy(operands<double>(sampleSize(argc, argv)));
+  check<float>(sampleSize(argc, argv), 4e36f);
+  check<double>(sampleSize(argc, argv), 2.5e305);
 }
