@@ -159,12 +159,12 @@ cudaError_t cudaDeviceSetLimit(cudaLimit Limit, size_t Value) {
       require(Value <= 512 << 10);
       Value = alignUp(Value, 16);
     } else if (Limit == cudaLimitPrintfFifoSize) {
-      // CUDA's buffer is circular and its records smaller, so less than the
-      // default could lose what CUDA would print.
+      // Records here hold their format, so a size that suits CUDA is too small.
       Value = alignUp(
           std::clamp<size_t>(Value, DeviceSettings().LogBytes, size_t(2) << 30),
           8);
-      Current.dropLog();
+      if (Value != Current.Settings.LogBytes)
+        Current.dropLog();
     } else if (Limit == cudaLimitMallocHeapSize) {
       require(!Current.hasHeap());
       require(Value <= std::min(freeBytes(Current), size_t(31) << 30),

@@ -140,7 +140,7 @@ void Device::afterWait(cl_int Status) {
 
 Log &Device::log() {
   if (!KernelLog)
-    KernelLog = std::make_shared<Log>(*this, Settings.LogBytes);
+    KernelLog = std::make_unique<Log>(*this, Settings.LogBytes);
   return *KernelLog;
 }
 

@@ -94,7 +94,7 @@ private:
   Owned<cl_command_queue> Service;
   std::shared_ptr<Stream> Legacy;
   std::vector<std::shared_ptr<Stream>> Streams;
-  std::shared_ptr<Log> KernelLog;
+  std::unique_ptr<Log> KernelLog;
   std::shared_ptr<Allocation> Heap;
   std::optional<cudaDeviceProp> Properties;
 };

@@ -10,7 +10,7 @@ namespace cuclid {
 namespace {
 
 // These mirror device/log.cl.
-enum class RecordKind : cl_ushort { Print = 1, Assert, Trap };
+enum class RecordKind : cl_ushort { None, Print, Assert, Trap };
 
 struct LogHeader {
   cl_uint Reserved, Committed, Lost, Capacity;
@@ -55,7 +55,7 @@ void Log::clear() {
 void Log::makeRoom() {
   if (Printed < Capacity / 4)
     return;
-  std::shared_ptr<Log> DespiteReset = shared_from_this();
+
   cl_int Status = CL_SUCCESS;
   for (const auto &Writer : std::map(Writers))
     Status = std::min(Status, unlocked([&] { return await(Writer.second); }));

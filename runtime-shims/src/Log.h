@@ -6,7 +6,7 @@
 
 namespace cuclid {
 
-class Log : public std::enable_shared_from_this<Log> {
+class Log {
 public:
   Log(Device &Owner, size_t Capacity);
 

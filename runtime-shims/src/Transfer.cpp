@@ -121,14 +121,14 @@ public:
     if (IsForeign(To) || IsForeign(From))
       throughHost(In);
     else if (To.isOnHost() && From.isOnHost())
-      runOnHost(In, Now, [Bare = Transfer(bare(To), bare(From), Box)] {
-        Bare.copyRows();
-      });
+      onHost(In, Now);
     else if (!To.isOnHost() && !From.isOnHost())
       withinDevice(In);
     else if (When == Completion::InOrder && !From.Memory &&
              bytesIn(Box) <= MostStagedBytes)
       staged(In);
+    else if (Now && In.Owner.Facts.Memory == MemoryModel::Host)
+      onHost(In, Now);
     else if (Now)
       In.copyAndWait(From.isOnHost(), [&](cl_command_queue Queue) {
         return enqueue(Queue, CL_TRUE);
@@ -141,6 +141,12 @@ private:
   void copyRows() const {
     forEachRow(Box, [&](size_t Y, size_t Z) {
       std::memmove(To.row(Y, Z), From.row(Y, Z), Box.width);
+    });
+  }
+
+  void onHost(Stream &In, bool Now) const {
+    runOnHost(In, Now, [Bare = Transfer(bare(To), bare(From), Box)] {
+      Bare.copyRows();
     });
   }
 
