@@ -1,4 +1,5 @@
 #include "Compile/Compile.h"
+#include "Analysis/BarrierShapes.h"
 #include "Analysis/CallGraph.h"
 #include "Analysis/Doubles.h"
 #include "Compile/Pipeline.h"
@@ -6,7 +7,7 @@
 #include "IR/Verify.h"
 #include "Print/Print.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace llvm;
 
@@ -51,11 +52,17 @@ public:
     ir::Module M = Shared.fork();
     if (T == Target::Native && is_contained(Options.Targets, Target::Portable))
       sharePortableKernels(M);
+    if (T == Target::Resumable)
+      keepIntricateKernels(M);
     if (M.Functions.empty() && T != Target::Portable)
       return true;
     if (!runPasses(targetPasses(T), M, Diags) ||
         !runPasses(finalPasses(), M, Diags))
       return false;
+
+    if (T == Target::Portable)
+      for (const Function *F : kernelsWithIntricateBarriers(M))
+        Intricate.insert(F->LinkName);
 
     Contents Defined(M);
     Names Named(M, Defined);
@@ -65,8 +72,9 @@ public:
     Result.Text[static_cast<size_t>(T)] =
         Options.Format ? formatOpenCL(Text) : Text;
     for (Function *F : kernels(M))
-      row(F).Entries.push_back(
-          {T, T, Named.of(F).str(), arguments(F), sharedBytes(F)});
+      row(F).Entries.push_back({T == Target::Resumable ? Target::Portable : T,
+                                T, Named.of(F).str(), arguments(F),
+                                sharedBytes(F)});
     return true;
   }
 
@@ -92,10 +100,18 @@ private:
     removeUnreachable(M);
   }
 
+  void keepIntricateKernels(ir::Module &M) const {
+    erase_if(M.Functions, [&](const Function *F) {
+      return F->IsKernel && !Intricate.contains(F->LinkName);
+    });
+    removeUnreachable(M);
+  }
+
   std::string heading(Target T) const {
     static constexpr const char *Audience[] = {
         "any OpenCL 1.2 device", "NVIDIA GPUs; build with -D CUCLID_NATIVE",
-        "CPUs; build with -D CUCLID_CPU"};
+        "CPUs; build with -D CUCLID_CPU",
+        "drivers that mishandle intricate barriers"};
     std::string Name = Options.SourceName;
     std::ranges::replace_if(
         Name, [](char C) { return C == '\n' || C == '\r'; }, ' ');
@@ -122,6 +138,7 @@ private:
   const CompileOptions &Options;
   VariableTable Variables;
   StringMap<size_t> Rows;
+  StringSet<> Intricate;
 };
 
 } // namespace
@@ -132,9 +149,10 @@ std::optional<Program> compile(ir::Module M, const CompileOptions &Options,
     return std::nullopt;
   ProgramBuilder Build(M, Options);
   for (Target T : {Target::Portable, Target::Native, Target::Cpu})
-    if (is_contained(Options.Targets, T) && !targetPasses(T).empty() &&
-        !Build.add(T, Diags))
+    if (is_contained(Options.Targets, T) && !Build.add(T, Diags))
       return std::nullopt;
+  if (!Build.add(Target::Resumable, Diags))
+    return std::nullopt;
   return std::move(Build.Result);
 }
 

@@ -36,7 +36,13 @@ ArrayRef<Pass> targetPasses(Target T) {
       {"mask-lanes", maskLanes},
       {"lane-loops", loopOverLanes},
   };
-  static constexpr ArrayRef<Pass> ByTarget[] = {Portable, Native, Cpu};
+  static constexpr Pass Resumable[] = {
+      {"resume-all", resumeAll},
+      {"mask", maskWorkItems},
+      {"local-memory", meetInLocalMemory},
+  };
+  static constexpr ArrayRef<Pass> ByTarget[] = {Portable, Native, Cpu,
+                                                Resumable};
   return ByTarget[static_cast<size_t>(T)];
 }
 

@@ -16,6 +16,8 @@ static StringRef spelling(Target T) {
     return "Native";
   case Target::Cpu:
     return "Cpu";
+  case Target::Resumable:
+    return "Resumable";
   }
   llvm_unreachable("a target without a name");
 }

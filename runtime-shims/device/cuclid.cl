@@ -3,6 +3,7 @@
 //   CUCLID_NATIVE       the device is NVIDIA's, so inline PTX may be used
 //   CUCLID_CPU          one work-item runs a whole block
 //   CUCLID_FAST_MATH    single precision flushes subnormals to zero
+//   CUCLID_WHOLE_WARPS  under CUCLID_CPU: blockDim.x is a multiple of 32
 //   CUCLID_STACK_BYTES  a thread's stack for recursion
 #ifndef CUCLID_CL
 #define CUCLID_CL

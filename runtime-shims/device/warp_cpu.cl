@@ -29,6 +29,18 @@ static inline cuclid_rows cuclid_rows_of(int begin, int limit, uint width,
   return rows;
 }
 
+// With CUCLID_WHOLE_WARPS, a compiler sees one row of 32.
+static inline cuclid_rows cuclid_warp_of(cuclid_rows block, int first) {
+#ifdef CUCLID_WHOLE_WARPS
+  cuclid_rows warp = cuclid_rows_of(first, first + 32, block.width, block.height);
+  warp.end = warp.limit;
+  return warp;
+#else
+  return cuclid_rows_of(first, min(first + 32, block.limit), block.width,
+                        block.height);
+#endif
+}
+
 static inline void cuclid_next_row(cuclid_rows *rows) {
   rows->begin = rows->origin = rows->end;
   rows->end = min(rows->origin + rows->width, rows->limit);

@@ -199,10 +199,12 @@ private:
   }
 
   const Entry *entryFor(Target For) const {
+    const Entry *Found = nullptr;
     for (const Entry &Each : Loaded.Code.Entries)
-      if (Each.For == For)
-        return &Each;
-    return nullptr;
+      if (Each.For == For &&
+          (Each.Text != Target::Resumable || On.Facts.has(MishandlesBarriers)))
+        Found = &Each;
+    return Found;
   }
 
   /// Returns false if the device has no room for a block.
@@ -218,6 +220,7 @@ private:
 
     constexpr size_t LeastStackBytes = 4096, DriversOwnLocalBytes = 256;
     Variant As{&On, &Code, std::max(On.Settings.StackBytes, LeastStackBytes)};
+    As.HasWholeWarps = Code.For == Target::Cpu && Item.Block.x % WarpSize == 0;
     if (!Facts.has(TakesPtx))
       return tryBuild(Loaded.build(As));
 
@@ -287,11 +290,13 @@ private:
       In.keepAlive(Each, Each->Size);
 
     if (runtime().Verbose && Status == CL_SUCCESS)
-      report(std::string("launch ") + Loaded.Code.Name + ": target " +
-             nameOf(For) + ", grid " + toString(shapeOf(Item.Grid)) +
-             ", block " + toString(shapeOf(Item.Block)) + ", global " +
-             toString(Work.Global) + ", local " + toString(Work.Local) +
-             ", dynamic shared " + std::to_string(Item.SharedBytes));
+      report(
+          std::string("launch ") + Loaded.Code.Name + ": target " +
+          nameOf(For) + ", grid " + toString(shapeOf(Item.Grid)) + ", block " +
+          toString(shapeOf(Item.Block)) + ", global " + toString(Work.Global) +
+          ", local " + toString(Work.Local) + ", dynamic shared " +
+          std::to_string(Item.SharedBytes) +
+          (Built.As.Code->Text == Target::Resumable ? ", resumable text" : ""));
     return Status;
   }
 

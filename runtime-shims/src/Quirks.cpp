@@ -13,7 +13,7 @@ struct Driver {
 constexpr Driver Drivers[] = {
     {"NVIDIA CUDA", TakesPtx | SlowSvm | SharesHostBuffers | CachesPrograms |
                         StartsUnflushed | HidesDevices | SlowSmallCopies},
-    {"Portable Computing Language", CachesPrograms},
+    {"Portable Computing Language", CachesPrograms | MishandlesBarriers},
     {"Oclgrind", SharesHostBuffers | RunsInCaller},
 };
 

@@ -23,6 +23,8 @@ enum Quirk : unsigned {
   HidesDevices = 1 << 6,
   /// Takes twice as long over a small copy within the device as a kernel does.
   SlowSmallCopies = 1 << 7,
+  /// Miscompiles intricate barriers, so it gets any resumable text instead.
+  MishandlesBarriers = 1 << 8,
 };
 
 /// The Quirk bits of the OpenCL platform with this name.

@@ -19,6 +19,8 @@ std::string buildOptions(const Module &Code, const Variant &As) {
     Options += " -DCUCLID_NATIVE";
   if (For == Target::Cpu)
     Options += " -DCUCLID_CPU";
+  if (As.HasWholeWarps)
+    Options += " -DCUCLID_WHOLE_WARPS";
   // OpenCL's own fast math would also give up infinities and NaNs.
   if (Code.FastMath)
     Options += " -DCUCLID_FAST_MATH -cl-denorms-are-zero";

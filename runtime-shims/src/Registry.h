@@ -21,9 +21,11 @@ struct Variant {
   size_t StackBytes;
   unsigned MaxRegisters;    ///< See limitRegisters; 0 for any number.
   size_t StaticSharedBytes; ///< See makeSharedMemoryStatic; 0 for dynamic.
+  bool HasWholeWarps;       ///< Each row of the block is whole warps.
 
   auto fields() const {
-    return std::tie(For, Code, StackBytes, MaxRegisters, StaticSharedBytes);
+    return std::tie(For, Code, StackBytes, MaxRegisters, StaticSharedBytes,
+                    HasWholeWarps);
   }
 };
 

@@ -6,7 +6,8 @@
 namespace cuclid {
 namespace {
 
-constexpr const char *TargetNames[TargetCount] = {"portable", "native", "cpu"};
+constexpr const char *TargetNames[TargetCount] = {"portable", "native", "cpu",
+                                                  "resumable"};
 
 std::string environment(const char *Name) {
   const char *Value = std::getenv(Name);
@@ -17,7 +18,7 @@ std::optional<Target> forcedTarget() {
   std::string Name = environment("CUCLID_TARGET");
   if (Name.empty())
     return std::nullopt;
-  for (unsigned I = 0; I < TargetCount; ++I)
+  for (unsigned I = 0; I <= unsigned(Target::Cpu); ++I)
     if (Name == TargetNames[I])
       return Target(I);
   fail(cudaErrorInitializationError,

@@ -260,30 +260,36 @@ void Masker::maskedLoop(Stmt *S, Block &Out) {
                .IsLast = F.IsKernel && S == Last};
   Scopes.push_back(Own);
 
-  // With nothing to test first, a round is harmless even if all idle through
-  // it.
-  bool IsEndless = !S->Value || integerValue(S->Value).value_or(0);
-  bool TestsLast = S->is(StmtKind::DoWhile) || (IsEndless && !S->Step);
   Block Test;
-  if (!IsEndless) {
+  if (S->Value && !integerValue(S->Value).value_or(0)) {
     Expr *Holds = meet(S->Value, true, Test);
     Test.push_back(
         B.store(flag(true), B.binary(Op::LogicalAnd, flag(true), Holds)));
   }
-  Expr *Again = anyoneIn(Own, OfBlock, Test);
-  if (TestsLast && Plan.Kind == Carrier::WorkItem && S->Init.empty() &&
-      llvm::none_of(Test, [](const Stmt *Part) { return Part->Variable; })) {
+  Block Body = block(S->Body, {}, true);
+  bool TestsFirst = !S->is(StmtKind::DoWhile);
+  S->Body = TestsFirst ? std::exchange(Test, {}) : Block();
+  S->Kind = StmtKind::For;
+  S->Value = nullptr;
+
+  // Work-items ask last whether anyone goes on, and so may all idle through a
+  // round: PoCL miscompiles a loop of barriers that ends in its middle.
+  bool AsksFirst = TestsFirst && Plan.Kind == Carrier::Lane;
+  auto Ask = [&] {
+    Expr *Again = anyoneIn(Own, OfBlock, S->Body);
+    if (Plan.Kind == Carrier::Lane || S->Step || !S->Init.empty())
+      return S->Body.push_back(
+          B.ifThen(B.negate(Again), {B.stmt(StmtKind::Break)}));
     S->Kind = StmtKind::DoWhile;
     S->Value = Again;
-  } else {
-    S->Kind = StmtKind::For;
-    S->Value = nullptr;
-    Test.push_back(B.ifThen(B.negate(Again), {B.stmt(StmtKind::Break)}));
-  }
-  S->Body = block(S->Body, {}, true);
+  };
+  if (AsksFirst)
+    Ask();
+  llvm::append_range(S->Body, Body);
   step(S, true);
-  S->Body.insert(TestsLast ? S->Body.end() : S->Body.begin(), Test.begin(),
-                 Test.end());
+  llvm::append_range(S->Body, Test);
+  if (!AsksFirst)
+    Ask();
   Scopes.pop_back();
   Out.push_back(S);
 }

@@ -31,12 +31,6 @@ Expr *ThreadLoops::field(Var *Rows, RowField Which) {
   return B.member(B.ref(Rows), Which);
 }
 
-Expr *ThreadLoops::rowsOf(Expr *First, Expr *Past) {
-  return B.builtin("cuclid_rows_of", RowsType,
-                   {First, Past, B.geometry(Geometry::BlockDim, 0),
-                    B.geometry(Geometry::BlockDim, 1)});
-}
-
 Expr *ThreadLoops::warpNumber() {
   return B.binary(Op::Div, field(WarpRows, Begin), B.number(WarpSize));
 }
@@ -62,11 +56,9 @@ Stmt *ThreadLoops::overWarps(llvm::function_ref<Block()> MakeBody) {
   Var *First = B.variable("first", B.M.intType());
   Stmt *S = B.countTo(First, field(WholeRows, Limit), MakeBody());
   S->Step = B.assign(B.ref(First), B.number(WarpSize), Op::Add);
-  Expr *Past = B.builtin("min", First->Ty,
-                         {B.binary(Op::Add, B.ref(First), B.number(WarpSize)),
-                          field(WholeRows, Limit)});
-  S->Body.insert(S->Body.begin(),
-                 B.store(B.ref(WarpRows), rowsOf(B.ref(First), Past)));
+  Expr *Rows =
+      B.builtin("cuclid_warp_of", RowsType, {B.ref(WholeRows), B.ref(First)});
+  S->Body.insert(S->Body.begin(), B.store(B.ref(WarpRows), Rows));
   return S;
 }
 
@@ -177,7 +169,9 @@ void ThreadLoops::finish(Block &Body) {
     return B.geometry(Geometry::BlockDim, Axis);
   };
   Expr *Threads = B.binary(Op::Mul, B.binary(Op::Mul, Dim(0), Dim(1)), Dim(2));
-  Block Declarations = {B.decl(WholeRows, rowsOf(B.number(0), Threads))};
+  Block Declarations = {
+      B.decl(WholeRows, B.builtin("cuclid_rows_of", RowsType,
+                                  {B.number(0), Threads, Dim(0), Dim(1)}))};
   for (Var *V : {WarpRows, Rank, Lane, Index[0], Index[1], Index[2]})
     Declarations.push_back(B.decl(V));
 

@@ -46,7 +46,6 @@ private:
   };
   enum RowField : uint8_t { Begin, End, Limit, Origin, Y, Z };
 
-  ir::Expr *rowsOf(ir::Expr *First, ir::Expr *Past);
   ir::Expr *field(ir::Var *Rows, RowField Which);
   bool isFormula(const ir::Expr *Value) const;
   void findHomes(ir::Block &Declarations);

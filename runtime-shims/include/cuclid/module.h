@@ -8,8 +8,10 @@
 namespace cuclid {
 
 /// How the threads of a block meet at barriers, votes and shuffles.
-enum class Target : unsigned char { Portable, Native, Cpu };
-constexpr unsigned TargetCount = 3;
+/// `Resumable` is only a text: a second one for `Portable`, which has the
+/// kernels whose barriers some drivers mishandle, in a form that they do not.
+enum class Target : unsigned char { Portable, Native, Cpu, Resumable };
+constexpr unsigned TargetCount = 4;
 
 /// What the runtime passes for one parameter of an OpenCL kernel.
 enum class ArgKind : unsigned char {
