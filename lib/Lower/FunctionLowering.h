@@ -19,7 +19,7 @@ public:
   FunctionLowering(UnitLowering &Unit, ir::Function &F)
       : Unit(Unit), AST(Unit.AST), M(Unit.M), B(Unit.B), F(F) {}
 
-  void define(const clang::FunctionDecl *Source);
+  void define(const clang::FunctionDecl *Source, Subobject Part);
   /// The value of a prvalue, or that which a glvalue holds.
   ir::Expr *value(const clang::Expr *E);
 
@@ -35,6 +35,8 @@ private:
     ir::Var *Flag = nullptr;
     /// Of a variable: where it is alive.
     clang::SourceRange Life;
+    /// Of a base: which.
+    Subobject Part;
   };
 
   /// The temporaries of a full-expression.
@@ -50,6 +52,8 @@ private:
   void bindCaptures(const clang::CXXRecordDecl *Closure);
   void constructMembers(const clang::CXXConstructorDecl *Constructor);
   void destroyMembers(const clang::CXXRecordDecl *Class);
+  Subobject constructedPart(const clang::CXXConstructorDecl *Constructor,
+                            clang::CXXConstructionKind Kind) const;
   void invokeLambda(const clang::CXXMethodDecl *Invoker);
   Node templateParameter(const clang::SubstNonTypeTemplateParmExpr *E);
 
@@ -111,7 +115,8 @@ private:
   Node temporary(const clang::Expr *Init,
                  const clang::ValueDecl *Extender = nullptr);
   Node temporary(Node Value, llvm::StringRef Name = "tmp");
-  void destroy(Node Object, clang::QualType Ty, ir::Block &Out);
+  void destroy(Node Object, clang::QualType Ty, ir::Block &Out,
+               Subobject Part = {});
   void run(const Cleanup &C, ir::Block &Out);
   Node newExpression(const clang::CXXNewExpr *E);
   void initializeNew(Node Pointer, Node Count, const clang::CXXNewExpr *E,
@@ -192,6 +197,8 @@ private:
   llvm::DenseMap<const void *, Node> Places;
   /// `*this`, and where a pinned result goes.
   Node Self = nullptr;
+  /// What a constructor or destructor works on.
+  Subobject Dynamic;
   Node ResultObject = nullptr;
   Node ArrayIndex = nullptr;
   llvm::MapVector<const clang::Decl *, ir::Stmt *> TemplateParameters;

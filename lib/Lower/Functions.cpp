@@ -97,7 +97,7 @@ bool isEmptyConstructor(const CXXConstructorDecl *Constructor) {
                       });
 }
 
-void FunctionLowering::define(const FunctionDecl *Source) {
+void FunctionLowering::define(const FunctionDecl *Source, Subobject Part) {
   Defining = Source;
   const auto *Method = dyn_cast<CXXMethodDecl>(Source);
   if (std::optional<StringRef> Row = annotation(Source)) {
@@ -108,11 +108,13 @@ void FunctionLowering::define(const FunctionDecl *Source) {
     invokeLambda(Method);
     return;
   }
+  if (Method)
+    Dynamic = Part.Class ? Part : Subobject::whole(Method->getParent());
   bindParameters(Source);
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Source))
     constructMembers(Constructor);
   if (isa<CXXDestructorDecl>(Source)) {
-    Unit.setVTables(Self, Method->getParent(), Method->getParent(), 0, F.Body);
+    Unit.setVTables(Self, Dynamic, F.Body);
     destroyMembers(Method->getParent());
   }
   if (const Stmt *Body = Source->getBody()) {
@@ -172,8 +174,6 @@ void FunctionLowering::bindCaptures(const CXXRecordDecl *Closure) {
 
 void FunctionLowering::constructMembers(const CXXConstructorDecl *Constructor) {
   const CXXRecordDecl *Class = Constructor->getParent();
-  if (Class->getNumVBases())
-    Unit.problem("a class with a virtual base", "inherit without 'virtual'");
   if (Class->isUnion() && Constructor->isDefaulted() &&
       Constructor->isCopyOrMoveConstructor())
     F.Body.push_back(
@@ -181,9 +181,13 @@ void FunctionLowering::constructMembers(const CXXConstructorDecl *Constructor) {
   bool HasVTables = Constructor->isDelegatingConstructor();
   auto SetVTables = [&] {
     if (!std::exchange(HasVTables, true))
-      Unit.setVTables(Self, Class, Class, 0, F.Body);
+      Unit.setVTables(Self, Dynamic, F.Body);
   };
   for (const CXXCtorInitializer *Member : Constructor->inits()) {
+    // Virtual bases are the complete object's business.
+    if (Member->isBaseInitializer() && Member->isBaseVirtual() &&
+        Dynamic.Complete != Class)
+      continue;
     if (Member->isAnyMemberInitializer())
       SetVTables();
     complete(F.Body, [&](ir::Block &Out) {
@@ -192,8 +196,10 @@ void FunctionLowering::constructMembers(const CXXConstructorDecl *Constructor) {
         for (const NamedDecl *Outer : Nested->chain().drop_back())
           Object = Unit.field(Object, llvm::cast<FieldDecl>(Outer));
       if (Member->isBaseInitializer())
-        Object = Unit.base(Object, Class,
-                           Member->getBaseClass()->getAsCXXRecordDecl());
+        Object = Unit.partOf(
+            Object, Dynamic,
+            Dynamic.base(Member->getBaseClass()->getAsCXXRecordDecl(),
+                         Member->isBaseVirtual()));
       if (Member->isAnyMemberInitializer())
         initializeField(Object, Member->getAnyMember(), Member->getInit(), Out);
       else
@@ -203,16 +209,37 @@ void FunctionLowering::constructMembers(const CXXConstructorDecl *Constructor) {
   SetVTables();
 }
 
+Subobject
+FunctionLowering::constructedPart(const CXXConstructorDecl *Constructor,
+                                  CXXConstructionKind Kind) const {
+  if (Kind == CXXConstructionKind::Delegating)
+    return Dynamic;
+  // An aggregate's bases are initialised where no constructor is at work.
+  if (Kind == CXXConstructionKind::Complete ||
+      !Constructor->getParent()->getNumVBases())
+    return {};
+  return Dynamic.base(Constructor->getParent(),
+                      Kind == CXXConstructionKind::VirtualBase);
+}
+
 /// Members and bases are destroyed like variables declared before the body.
 void FunctionLowering::destroyMembers(const CXXRecordDecl *Class) {
   if (Class->isUnion())
     return;
   SourceRange Life = Defining->getSourceRange();
-  for (const CXXBaseSpecifier &Base : Class->bases())
+  auto AddBase = [&](const CXXBaseSpecifier &Base, bool IsVirtual) {
+    Subobject Part =
+        Dynamic.base(Base.getType()->getAsCXXRecordDecl(), IsVirtual);
     if (Base.getType().isDestructedType())
-      Cleanups.push_back(
-          {Unit.base(copyOf(Self), Class, Base.getType()->getAsCXXRecordDecl()),
-           Base.getType(), nullptr, Life});
+      Cleanups.push_back({Unit.partOf(copyOf(Self), Dynamic, Part),
+                          Base.getType(), nullptr, Life, Part});
+  };
+  for (const CXXBaseSpecifier &Base : Class->vbases())
+    if (Dynamic.Complete == Class)
+      AddBase(Base, true);
+  for (const CXXBaseSpecifier &Base : Class->bases())
+    if (!Base.isVirtual())
+      AddBase(Base, false);
   for (const FieldDecl *Field : Class->fields())
     if (Field->getType().isDestructedType() &&
         !Field->isAnonymousStructOrUnion())
@@ -245,7 +272,7 @@ FunctionLowering::templateParameter(const SubstNonTypeTemplateParmExpr *E) {
       E->getPackIndex() || Unit.isFromLibrary(Param) ||
       E->getType()->isFunctionPointerType() || !ir::integerValue(Value) ||
       !Defining->getBody() ||
-      !Defining->getSourceRange().fullyContains(E->getNameLoc()))
+      !Defining->getBody()->getSourceRange().fullyContains(E->getNameLoc()))
     return Value;
   Value = B.number(Value->Ty, ir::integerValue(Value).value_or(0));
   ir::Stmt *&Declaration = TemplateParameters[Param];

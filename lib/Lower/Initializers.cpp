@@ -211,6 +211,9 @@ void FunctionLowering::initialize(Node Object, const Expr *Init, Block &Out) {
           initialize(Element, Loop->getSubExpr(), Inner);
         });
   } else if (const auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(Init)) {
+    if (Dynamic.Class->getNumVBases())
+      Unit.problem("an inherited constructor of a class with a virtual base",
+                   "write the constructor out");
     Nodes Args = Unit.arguments(F);
     Args.erase(Args.begin(), Args.end() - Defining->getNumParams());
     bool ByValue = constructsValue(Inherited->getConstructor());
@@ -286,7 +289,10 @@ void FunctionLowering::construct(Node Object, const CXXConstructExpr *E,
   Nodes Args;
   addArguments(Args, ByValue ? nullptr : copyOf(Object),
                {E->getArgs(), E->getNumArgs()});
-  Node Call = B.call(Unit.function(Constructor), Args);
+  Node Call = B.call(
+      Unit.function(Constructor,
+                    constructedPart(Constructor, E->getConstructionKind())),
+      Args);
   if (ByValue)
     copyData(copyOf(Object), Call, Ty, Out);
   else

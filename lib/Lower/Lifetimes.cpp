@@ -79,7 +79,7 @@ ir::Expr *FunctionLowering::temporary(const Expr *Init,
 void FunctionLowering::run(const Cleanup &C, Block &Out) {
   Block &Into =
       C.Flag ? Out.emplace_back(B.ifThen(B.ref(C.Flag), {}))->Body : Out;
-  destroy(copyOf(C.Object), C.Ty, Into);
+  destroy(copyOf(C.Object), C.Ty, Into, C.Part);
 }
 
 /// Destroys the first \p Count elements of \p Array, last first.
@@ -95,7 +95,8 @@ backwards(ir::Builder &B, ir::Expr *Array, ir::Expr *Count,
   return Loop;
 }
 
-void FunctionLowering::destroy(Node Object, QualType Ty, Block &Out) {
+void FunctionLowering::destroy(Node Object, QualType Ty, Block &Out,
+                               Subobject Part) {
   if (!Ty.isDestructedType())
     return;
   if (Object->Ty->isArray())
@@ -105,7 +106,8 @@ void FunctionLowering::destroy(Node Object, QualType Ty, Block &Out) {
   else
     Out.push_back(B.eval(B.call(
         Unit.function(
-            AST.getBaseElementType(Ty)->getAsCXXRecordDecl()->getDestructor()),
+            AST.getBaseElementType(Ty)->getAsCXXRecordDecl()->getDestructor(),
+            Part),
         B.addressOf(Object))));
 }
 

@@ -214,12 +214,17 @@ ir::Expr *FunctionLowering::castClass(Node Object, const CastExpr *E) {
         Pointer, -baseOffset(AST, classOf(E), E),
         M.pointerTo(Unit.layout(classOf(E)).Ty, Pointer->Ty->Via), true));
   }
+  Block Setup;
+  if (isVirtualPath(E))
+    Object = stable(Object, Setup);
   const CXXRecordDecl *Class = classOf(E->getSubExpr());
   for (const CXXBaseSpecifier *Step : E->path()) {
     const CXXRecordDecl *Base = Step->getType()->getAsCXXRecordDecl();
-    Object = Unit.base(Object, std::exchange(Class, Base), Base);
+    Object = Step->isVirtual() ? Unit.virtualBase(Object, Class, Base)
+                               : Unit.base(Object, Class, Base);
+    Class = Base;
   }
-  return Object;
+  return placeAfter(Setup, Object);
 }
 
 ir::Expr *FunctionLowering::castMemberPointer(const CastExpr *E) {

@@ -42,7 +42,7 @@ void UnitLowering::run() {
     Diags.report(P.Where, Diag::Unsupported, P.What, P.Hint);
 
   for (; !Pending.empty(); Pending.pop_front())
-    define(Pending.front(), *Functions.at(Pending.front()->getCanonicalDecl()));
+    define(Pending.front());
   passByValue(M, !Source.Id.empty());
   flattenExpressions(M);
 }
@@ -225,21 +225,29 @@ static bool runsOnDevice(const FunctionDecl *F) {
          });
 }
 
-ir::Function *UnitLowering::function(const FunctionDecl *F) {
+ir::Function *UnitLowering::function(const FunctionDecl *F, Subobject Part) {
+  if (Part.Class == Part.Complete || !Part.Class->getNumVBases())
+    Part = {};
   if (!runsOnDevice(F))
     problem("a call of the host function '" + sourceName(F) + "'",
             "declare it __host__ __device__");
-  if (ir::Function *Known = Functions.lookup(F->getCanonicalDecl()))
-    return Known;
+  ir::Function *&Lowered = Functions[{F->getCanonicalDecl(), Part}];
+  if (Lowered)
+    return Lowered;
   if (F->isDefined())
     F = F->getDefinition();
-  ir::Function *Lowered = Functions[F->getCanonicalDecl()] =
-      B.function(functionName(F), nullptr);
+  Lowered = B.function(functionName(F), nullptr);
   llvm::SaveAndRestore At(B.Where, locate(F->getLocation()));
   llvm::SaveAndRestore Redirect(Problems, &Lowered->Problems);
   declare(F, *Lowered);
+  if (Part.Class) {
+    Lowered->Name += "_in_" + tagName(Part.Complete);
+    Lowered->LinkName += linkName(AST.getCanonicalTagType(Part.Complete)) +
+                         llvm::itostr(Part.Offset);
+    Lowered->IsUnique = false;
+  }
   if (runsOnDevice(F) && !Lowered->IsExtern)
-    Pending.push_back(F);
+    Pending.push_back({F, Part, Lowered});
   return Lowered;
 }
 
@@ -300,10 +308,11 @@ void UnitLowering::declare(const FunctionDecl *F, ir::Function &Declared) {
   }
 }
 
-void UnitLowering::define(const FunctionDecl *F, ir::Function &Defined) {
+void UnitLowering::define(const Body &Next) {
+  ir::Function &Defined = *Next.Lowered;
   Problems = &Defined.Problems;
   B.Where = Defined.Where;
-  FunctionLowering(*this, Defined).define(F);
+  FunctionLowering(*this, Defined).define(Next.Source, Next.Part);
   if (Defined.Problems.empty())
     return;
   // The body means nothing now, but its callees' problems still count.

@@ -154,7 +154,7 @@ void UnitLowering::layOut(const CXXRecordDecl *Class, ClassLayout &Layout) {
   Result.Records.push_back(Class);
 
   std::vector<Part> Parts;
-  Layout.HasVTable = Clang.hasOwnVFPtr();
+  Layout.HasVTable = Clang.hasOwnVFPtr() || Clang.isPrimaryBaseVirtual();
   Layout.IsPlain = !Class->isDynamicClass();
   if (Layout.HasVTable)
     Parts.push_back({{"vtable", M.uintType(64)}, 8});
@@ -245,13 +245,8 @@ ir::Expr *UnitLowering::base(ir::Expr *Object, const CXXRecordDecl *Class,
   if (auto Found = Layout.Fields.find(Base->getDefinition());
       Found != Layout.Fields.end())
     return B.member(Object, Found->second);
-  int64_t Offset = 0;
-  if (Class->isVirtuallyDerivedFrom(Base))
-    problem("the virtual base class '" + sourceName(Base) + "'",
-            "inherit from it without 'virtual'");
-  else
-    Offset =
-        AST.getASTRecordLayout(Class).getBaseClassOffset(Base).getQuantity();
+  int64_t Offset =
+      AST.getASTRecordLayout(Class).getBaseClassOffset(Base).getQuantity();
   return B.deref(offsetPointer(
       B.addressOf(Object), Offset,
       M.pointerTo(layout(Base).Ty, B.addressOf(Object)->Ty->Via)));

@@ -1,5 +1,6 @@
 // What the functions of one file share while they are lowered. Its parts are
-// Types.cpp, BitFields.cpp, Values.cpp, Symbols.cpp and Virtuals.cpp.
+// Types.cpp, BitFields.cpp, Values.cpp, Symbols.cpp, Virtuals.cpp and
+// FunctionPointers.cpp.
 #ifndef CUCLID_LOWER_UNITLOWERING_H
 #define CUCLID_LOWER_UNITLOWERING_H
 
@@ -12,6 +13,7 @@
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include <deque>
+#include <set>
 
 namespace cuclid {
 
@@ -26,6 +28,24 @@ struct ClassLayout {
   bool HasVTable = false;
   /// Is each base and member that takes room a field of its own?
   bool IsPlain = true;
+};
+
+/// An object of `Class`, at `Offset` in a complete object. Only for a class
+/// with virtual bases does it matter which, since that decides where they are.
+struct Subobject {
+  static Subobject whole(const clang::CXXRecordDecl *Class) {
+    return {Class, Class, 0};
+  }
+
+  /// One of its direct or virtual bases.
+  Subobject base(const clang::CXXRecordDecl *Base, bool IsVirtual) const;
+  /// Itself and all its bases, each once.
+  std::vector<Subobject> parts() const;
+  auto operator<=>(const Subobject &) const = default;
+
+  const clang::CXXRecordDecl *Class = nullptr;
+  const clang::CXXRecordDecl *Complete = nullptr;
+  int64_t Offset = 0;
 };
 
 /// Does a value of this type have to stay where it was constructed? If so it is
@@ -93,7 +113,8 @@ public:
 
   // Symbols.cpp
   /// Declares \p F at once, and lowers its body later.
-  ir::Function *function(const clang::FunctionDecl *F);
+  /// A constructor or destructor has a version for each \p Part that it serves.
+  ir::Function *function(const clang::FunctionDecl *F, Subobject Part = {});
   /// A variable that is not a thread's own. Null, with a problem, if it is the
   /// host's.
   ir::Var *variable(const clang::VarDecl *V);
@@ -105,21 +126,25 @@ public:
   const clang::FunctionDecl *
   libraryFunction(llvm::StringRef Name, llvm::ArrayRef<clang::QualType> Args);
 
-  // Virtuals.cpp
+  // FunctionPointers.cpp and Virtuals.cpp
   ir::Expr *functionId(const clang::FunctionDecl *F);
   ir::Expr *memberFunctionPointer(const clang::CXXMethodDecl *Method,
                                   int64_t Adjustment);
   std::string selector(clang::QualType FunctionType);
   std::string selector(const clang::CXXMethodDecl *Virtual,
                        bool Deleting = false);
-  /// The id for the base of \p Class at \p Offset. Makes its virtual functions
-  /// known to the calls that may mean them.
-  ir::Expr *vtableId(const clang::CXXRecordDecl *Class, int64_t Offset);
+  /// The id for what lies at \p Offset while \p Dynamic is the most derived
+  /// part alive. Makes its virtual functions known to the calls that may mean
+  /// them.
+  ir::Expr *vtableId(Subobject Dynamic, int64_t Offset);
+  /// \p Object must have no effects.
+  ir::Expr *virtualBase(ir::Expr *Object, const clang::CXXRecordDecl *Class,
+                        const clang::CXXRecordDecl *Base);
+  /// The place of \p Part, when it is known where it lies in \p Dynamic's \p
+  /// Object.
+  ir::Expr *partOf(ir::Expr *Object, Subobject Dynamic, Subobject Part);
   ir::Expr *vtableOf(ir::Expr *Object, const clang::CXXRecordDecl *Class);
-  /// \p Object is the part, at \p Offset, of a \p Complete.
-  void setVTables(ir::Expr *Object, const clang::CXXRecordDecl *Class,
-                  const clang::CXXRecordDecl *Complete, int64_t Offset,
-                  ir::Block &Out);
+  void setVTables(ir::Expr *Object, Subobject Dynamic, ir::Block &Out);
   ir::Expr *deallocate(const clang::FunctionDecl *Operator, ir::Expr *Block,
                        ir::Expr *Bytes, clang::QualType Allocated);
   /// The parameters of \p F, to pass on.
@@ -131,7 +156,11 @@ public:
                          const ir::Type *Result);
 
 private:
-  using ClassPath = llvm::SmallVector<const clang::CXXRecordDecl *>;
+  struct Body {
+    const clang::FunctionDecl *Source;
+    Subobject Part;
+    ir::Function *Lowered;
+  };
 
   void layOut(const clang::CXXRecordDecl *Class, ClassLayout &Layout);
   const ir::Type *builtinType(const clang::BuiltinType *Ty);
@@ -141,12 +170,16 @@ private:
                    const clang::CXXRecordDecl *Class,
                    const clang::CXXRecordDecl *Complete, int64_t Offset);
   void declare(const clang::FunctionDecl *F, ir::Function &Declared);
-  void define(const clang::FunctionDecl *F, ir::Function &Defined);
+  void define(const Body &Next);
   void initialize(const clang::VarDecl *V, ir::Var &Initialized);
   const ir::Constant *makeId(llvm::StringRef Name, llvm::StringRef Unique);
+  static void addRoute(ir::Function &Target, std::string Selector,
+                       const ir::Constant *Id);
   ir::Function *forwarder(const clang::FunctionDecl *Model,
                           llvm::StringRef Name);
-  void addRoutes(const ClassPath &Path, int64_t Offset);
+  void addRoutes(Subobject Dynamic, Subobject Part);
+  std::string baseSelector(const clang::CXXRecordDecl *Class,
+                           const clang::CXXRecordDecl *Base);
   ir::Function *thunk(const clang::CXXMethodDecl *From,
                       const clang::CXXMethodDecl *To, int64_t Distance,
                       bool Deleting);
@@ -159,7 +192,7 @@ private:
 
   std::map<const clang::CXXRecordDecl *, ClassLayout> Layouts;
   llvm::DenseMap<const clang::Decl *, const ir::Alias *> Aliases;
-  llvm::DenseMap<const clang::Decl *, ir::Function *> Functions;
+  std::map<std::pair<const clang::Decl *, Subobject>, ir::Function *> Functions;
   llvm::DenseMap<const clang::Decl *, ir::Var *> Variables;
   std::map<std::pair<const clang::FieldDecl *, bool>, ir::Function *> Accessors;
   std::map<std::tuple<const clang::Decl *, const clang::Decl *, int64_t, bool>,
@@ -167,8 +200,9 @@ private:
       Thunks;
   llvm::DenseMap<const clang::Decl *, const ir::Constant *> NamedValues;
   llvm::StringMap<const ir::Constant *> Constants;
-  llvm::DenseSet<const clang::Decl *> Routed;
-  std::deque<const clang::FunctionDecl *> Pending;
+  llvm::DenseSet<const clang::Decl *> Adapted;
+  std::set<Subobject> Routed;
+  std::deque<Body> Pending;
 };
 
 } // namespace cuclid

@@ -112,7 +112,7 @@ ir::Expr *UnitLowering::object(const APValue &Value, const CXXRecordDecl *Class,
                          : B.init(Layout.Ty, Parts[Active], Active);
   }
   if (Layout.HasVTable)
-    Parts.front() = vtableId(Complete, Offset);
+    Parts.front() = vtableId(Subobject::whole(Complete), Offset);
   for (auto [I, Specifier] : llvm::enumerate(Class->bases())) {
     const CXXRecordDecl *Base =
         Specifier.getType()->getAsCXXRecordDecl()->getDefinition();

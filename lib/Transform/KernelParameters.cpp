@@ -9,44 +9,23 @@ namespace cuclid {
 using namespace ir;
 namespace {
 
-/// The least CL_DEVICE_MAX_PARAMETER_SIZE of a full-profile device.
-constexpr uint64_t MaxParameterBytes = 1024;
-
-/// Is \p V changed, or may it be through a pointer?
-bool mayChange(const Function &F, const Var *V) {
-  return contains(F.Body, [&](const Expr *E) {
-    return (E->isStore() || E->is(ExprKind::AddressOf) ||
-            E->is(ExprKind::Decay)) &&
-           rootVariable(E->operand()) == V;
-  });
-}
-
 class Legalizer {
 public:
   explicit Legalizer(ir::Module &M) : B(M) {}
 
   void kernel(Function &F) {
     B.Where = F.Where;
-    markOversized(F);
     Block Prologue;
     for (auto [I, Param] : enumerate(F.Params)) {
       if (Param->Passed != ArgKind::Value && Param->Passed != ArgKind::Indirect)
         continue;
       Param->ArgIndex = I;
-      if (Param->Ty->isPointer())
+      if (Param->Ty->isPointer() && Param->Passed == ArgKind::Value)
         Param->Passed = ArgKind::Pointer;
       Var *Original = Param;
       Expr *Value = disguise(Param);
       if (!Value)
         continue;
-      if (Param->Passed == ArgKind::Indirect && !mayChange(F, Original)) {
-        Param->Name = Original->Name;
-        walkExprs(F.Body, [&](Expr *&E) {
-          if (E->Variable == Original)
-            E = clone(B.M, Value);
-        });
-        continue;
-      }
       Original->Kind = Storage::Auto;
       Prologue.push_back(B.decl(Original, Value));
     }
@@ -54,21 +33,6 @@ public:
   }
 
 private:
-  /// Sends the largest records through buffers until the rest fit.
-  static void markOversized(Function &F) {
-    auto Room = [](const Var *V) {
-      return V->Passed == ArgKind::Indirect ? 8 : alignTo(V->Ty->size(), 8);
-    };
-    while (sum_of(map_range(F.Params, Room)) > MaxParameterBytes) {
-      Var *Largest = *max_element(F.Params, [&](const Var *A, const Var *Z) {
-        return Room(A) < Room(Z);
-      });
-      if (Room(Largest) == 8)
-        return;
-      Largest->Passed = ArgKind::Indirect;
-    }
-  }
-
   /// If OpenCL refuses \p Param, replaces it, and says how to get its value.
   Expr *disguise(Var *&Param) {
     const Type *Ty = Param->Ty;
@@ -79,12 +43,6 @@ private:
       Stand->ArgIndex = Param->ArgIndex;
       return B.ref(Param = Stand);
     };
-    if (Param->Passed == ArgKind::Indirect) {
-      Expr *Pointer = Replace(
-          "_arg", B.M.pointerTo(Ty, {.In = Space::Global, .Const = true}));
-      Param->Restrict = true;
-      return B.deref(Pointer);
-    }
     if (Ty->isBool())
       return Replace("_byte", B.M.uintType(8));
     if (Ty->isPointer()) {

@@ -40,6 +40,11 @@ void clampShifts(ir::Module &M, Diagnostics &Diags);
 /// Running out of frames fails the launch.
 void removeRecursion(ir::Module &M, Diagnostics &Diags);
 
+/// OpenCL devices take as little as 1 KB of parameters, so the largest go
+/// through buffers. A thread copies one only if it may change it.
+///   kernel(Table t) { use(t.cells[i]);   =>   kernel(const Table *t) { ...
+void bufferLargeParameters(ir::Module &M, Diagnostics &Diags);
+
 /// Gives every pointer an address space. A helper or a record that is used with
 /// several is cloned, and a pointer that really varies becomes Space::Tagged.
 ///   copy(tile, in); copy(out, tile);
@@ -65,7 +70,7 @@ void specializeBuiltins(ir::Module &M, Diagnostics &Diags);
 void hoistVariables(ir::Module &M, Diagnostics &Diags);
 
 /// Disguises the parameters that OpenCL refuses: bools, pointers to pointers,
-/// records that hold either, and more than 1 KB in all.
+/// and records that hold either.
 ///   kernel(View v) {   =>   kernel(bytes_16 v_bytes) {
 ///                             View v = *(View *)&v_bytes;
 void legalizeKernelParameters(ir::Module &M, Diagnostics &Diags);
