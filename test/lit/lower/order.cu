@@ -1,0 +1,17 @@
+// RUN: %translate --target portable && FileCheck %s < %cl
+
+__device__ int pure(int v) { return v * 2; }
+__device__ int bump(int *v) { return ++*v; }
+
+// Operands get a variable only where their order can matter.
+// CHECK:      out[pure(i)] = pure(i) + bump(&other);
+// CHECK-NEXT: int result = bump(&i);
+// CHECK-NEXT: out[i] = result;
+// CHECK-NEXT: int result_2 = n++;
+// CHECK-NEXT: n = result_2;
+__global__ void order(int *out, int i, int n) {
+  int other = 0;
+  out[pure(i)] = pure(i) + bump(&other);
+  out[i] = bump(&i);
+  n = n++;
+}
