@@ -17,8 +17,6 @@ public:
     B.Where = F.Where;
     Block Prologue;
     for (auto [I, Param] : enumerate(F.Params)) {
-      if (Param->Passed != ArgKind::Value && Param->Passed != ArgKind::Indirect)
-        continue;
       Param->ArgIndex = I;
       if (Param->Ty->isPointer() && Param->Passed == ArgKind::Value)
         Param->Passed = ArgKind::Pointer;
@@ -41,6 +39,7 @@ private:
           B.variable(Param->Name + Suffix.str(), Legal, Storage::Parameter);
       Stand->Passed = Param->Passed;
       Stand->ArgIndex = Param->ArgIndex;
+      Stand->Origin = Param->Origin;
       return B.ref(Param = Stand);
     };
     if (Ty->isBool())

@@ -1,0 +1,18 @@
+// RUN: %translate --target portable && FileCheck %s < %cl
+
+struct Large { int cells[500]; };
+__device__ int first(const Large &large) { return large.cells[0]; }
+__device__ void clear(const Large &large) { const_cast<Large &>(large).cells[0] = 0; }
+
+// A large argument is copied for each thread only if the thread may change it.
+// CHECK-LABEL: __kernel void reads(__global const Large *restrict large, __global int *out) {
+// CHECK-NEXT:    *out = large->cells[threadIdx.x] + first(large);
+__global__ void reads(Large large, int *out) { *out = large.cells[threadIdx.x] + first(large); }
+
+// CHECK-LABEL: __kernel void changes(
+// CHECK-NEXT:    Large large = *large_arg;
+__global__ void changes(Large large, int *out) { *out = large.cells[threadIdx.x]++; }
+
+// CHECK-LABEL: __kernel void cheats(
+// CHECK-NEXT:    Large large = *large_arg;
+__global__ void cheats(Large large) { clear(large); }
