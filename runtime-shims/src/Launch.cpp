@@ -244,7 +244,7 @@ private:
     const Entry &Code = *Built.As.Code;
     Log *Used = takes(Code, ArgKind::Log) ? &On.log() : nullptr;
     if (Used)
-      Used->makeRoom();
+      Used->makeRoom(In.Id);
 
     cl_int Status = CL_SUCCESS;
     In.enqueue(

@@ -5,6 +5,7 @@
 
 #include <cstdio>
 #include <cstring>
+#include <utility>
 
 namespace cuclid {
 namespace {
@@ -49,38 +50,47 @@ void Log::clear() {
   LogHeader Header{};
   Header.Capacity = Capacity;
   Memory->write(0, &Header, sizeof Header);
-  Printed = 0;
+  SeenBytes = Printed = 0;
 }
 
-void Log::makeRoom() {
-  if (Printed < Capacity / 4)
-    return;
+void Log::makeRoom(uintptr_t StreamId) {
+  // Few enough that their output fits, and enough to keep the device busy.
+  constexpr unsigned LaunchesBetweenLooks = 64;
+  auto Own = Writers.find(StreamId);
+  if (Own != Writers.end() &&
+      ++Own->second.Launches % LaunchesBetweenLooks == 0)
+    if (Marker Earlier =
+            std::exchange(Own->second.Checkpoint, Own->second.Latest))
+      Memory->Owner.afterWait(unlocked([&] { return await(Earlier); }));
 
-  cl_int Status = CL_SUCCESS;
-  for (const auto &Writer : std::map(Writers))
-    Status = std::min(Status, unlocked([&] { return await(Writer.second); }));
-  Memory->Owner.afterWait(Status);
+  // The log starts afresh only when no kernel is writing to it.
+  if (SeenBytes < Capacity / 4)
+    return;
+  for (const auto &Each : std::map(Writers))
+    Memory->Owner.afterWait(
+        unlocked([&] { return await(Each.second.Latest); }));
 }
 
 void Log::addWriter(uintptr_t StreamId, Marker Launched) {
-  Writers[StreamId] = std::move(Launched);
+  Writers[StreamId].Latest = std::move(Launched);
 }
 
 cudaError_t Log::drain() {
   if (Writers.empty())
     return cudaSuccess;
   for (auto It = Writers.begin(); It != Writers.end();)
-    It =
-        statusOf(It->second) <= CL_COMPLETE ? Writers.erase(It) : std::next(It);
+    It = statusOf(It->second.Latest) <= CL_COMPLETE ? Writers.erase(It)
+                                                    : std::next(It);
 
   LogHeader Header{};
   Memory->read(0, &Header, sizeof Header);
+  SeenBytes = Header.Reserved;
   auto Fault = RecordKind(Header.Fault);
   // A failure is final, so its message cannot wait for a later call.
   if (Header.Fault && !Writers.empty()) {
-    for (const auto &Writer : Writers)
-      for (int Tries = 0; Tries < 1000 && statusOf(Writer.second) > CL_COMPLETE;
-           ++Tries)
+    for (const auto &Each : Writers)
+      for (int Tries = 0;
+           Tries < 1000 && statusOf(Each.second.Latest) > CL_COMPLETE; ++Tries)
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
     Memory->read(0, &Header, sizeof Header);
   }

@@ -11,7 +11,7 @@ public:
   Log(Device &Owner, size_t Capacity);
 
   /// Comes before a launch that uses the log: empties it if it is filling up.
-  void makeRoom();
+  void makeRoom(uintptr_t StreamId);
   /// Notes the latest launch that uses the log in a stream.
   void addWriter(uintptr_t StreamId, Marker Launched);
   /// Prints the new records. Returns the error that a kernel failed with.
@@ -22,12 +22,18 @@ public:
   const std::shared_ptr<Allocation> Memory;
 
 private:
+  /// A stream whose launches may not be done with the log.
+  struct Writer {
+    Marker Latest, Checkpoint;
+    unsigned Launches = 0;
+  };
+
   void printUpTo(size_t End);
   void clear();
 
   const size_t Capacity;
-  size_t Printed = 0;
-  std::map<uintptr_t, Marker> Writers;
+  size_t SeenBytes = 0, Printed = 0;
+  std::map<uintptr_t, Writer> Writers;
 };
 
 } // namespace cuclid

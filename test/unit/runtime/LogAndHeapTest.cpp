@@ -59,6 +59,17 @@ TEST(Log, KeepsEveryLineWhole) {
   EXPECT_TRUE(Output == Expected);
 }
 
+TEST(Log, EmptiesItselfBetweenManyLaunches) {
+  // Each launch takes 256 KB of the log's 64 MB, mostly for unused arguments.
+  TestKernel Printer = withLog(R"(ulong args[30] = {0};
+    cuclid_printf(log, TEXT("."), args, 30);)");
+  testing::internal::CaptureStdout();
+  for (int I = 0; I < 400; ++I)
+    EXPECT_OK(Printer({8, 128}));
+  EXPECT_OK(cudaDeviceSynchronize());
+  EXPECT_EQ(testing::internal::GetCapturedStdout().size(), 400U * 1024);
+}
+
 TEST(Log, SaysWhenMessagesAreLost) {
   TestKernel Flood = withLog(R"(log->capacity = 40;
     for (int i = 0; i < 5; i++) cuclid_printf(log, TEXT("line\n"), 0, 0);)");
