@@ -103,13 +103,14 @@ joinChevrons(IntrusiveRefCntPtr<vfs::FileSystem> Files) {
   return makeIntrusiveRefCnt<JoinedFiles>(std::move(Files));
 }
 
-void TokenMender::insertDim3(Token &Brace) {
+/// Turns \p T into a token of this kind, and has the real one come next.
+void TokenMender::insertBefore(Token &T, tok::TokenKind Kind, StringRef Name) {
   auto Again = std::make_unique<Token[]>(1);
-  Again[0] = Brace;
+  Again[0] = T;
   PP.EnterTokenStream(std::move(Again), 1, /*DisableMacroExpansion=*/true,
                       /*IsReinject=*/false);
-  Brace.setKind(tok::identifier);
-  Brace.setIdentifierInfo(PP.getIdentifierInfo("dim3"));
+  T.setKind(Kind);
+  T.setIdentifierInfo(Name.empty() ? nullptr : PP.getIdentifierInfo(Name));
 }
 
 void TokenMender::escapeRegisters(Token &Literal) {
@@ -132,31 +133,29 @@ void TokenMender::escapeRegisters(Token &Literal) {
 }
 
 bool TokenMender::mend(Token &T) {
-  if (At == Place::BeforeSize) {
-    At = IsGrid ? Place::InGrid : Place::Elsewhere;
-    if (T.is(tok::l_brace)) {
-      insertDim3(T);
-      return false;
-    }
-  }
-  if (T.is(tok::lesslessless)) {
-    At = Place::BeforeSize;
-    IsGrid = true;
+  const tok::TokenKind Before = std::exchange(Previous, T.getKind());
+  if (T.isOneOf(tok::lesslessless, tok::kw_asm)) {
+    At = T.is(tok::kw_asm) ? Place::AsmText : Place::Launch;
     Depth = 0;
-  } else if (T.is(tok::kw_asm)) {
-    At = Place::InAsmText;
-  } else if (At == Place::InGrid) {
-    Depth += int(T.isOneOf(tok::l_paren, tok::l_brace, tok::l_square)) -
-             int(T.isOneOf(tok::r_paren, tok::r_brace, tok::r_square));
-    IsGrid = Depth != 0 || !T.isOneOf(tok::comma, tok::semi);
-    if (!IsGrid)
-      At = T.is(tok::comma) ? Place::BeforeSize : Place::Elsewhere;
-  } else if (At == Place::InAsmText) {
-    if (T.is(tok::string_literal))
-      escapeRegisters(T);
-    else if (T.isOneOf(tok::colon, tok::coloncolon, tok::r_paren))
-      At = Place::Elsewhere;
+  } else if (T.isOneOf(tok::greatergreatergreater, tok::semi)) {
+    At = Place::Elsewhere;
+  } else if (At == Place::AsmText && T.isOneOf(tok::colon, tok::coloncolon)) {
+    At = Place::AsmOperands;
+  } else if (At == Place::AsmText && T.is(tok::string_literal)) {
+    escapeRegisters(T);
+  } else if (At == Place::AsmOperands && Depth == 1 &&
+             T.is(tok::string_literal) && Before == tok::r_paren) {
+    insertBefore(T, tok::comma);
+    return false;
+  } else if (At == Place::Launch && Depth == 0 && T.is(tok::l_brace) &&
+             (Before == tok::lesslessless || Before == tok::comma)) {
+    insertBefore(T, tok::identifier, "dim3");
+    return false;
   }
+  Depth += int(T.isOneOf(tok::l_paren, tok::l_brace, tok::l_square)) -
+           int(T.isOneOf(tok::r_paren, tok::r_brace, tok::r_square));
+  if (Depth < 0 || (At == Place::AsmText && Depth == 0 && T.is(tok::r_paren)))
+    At = Place::Elsewhere;
   return true;
 }
 

@@ -2,7 +2,9 @@
 #ifndef CUCLID_FRONTEND_LEXING_H
 #define CUCLID_FRONTEND_LEXING_H
 
+#include "clang/Basic/TokenKinds.h"
 #include "llvm/ADT/IntrusiveRefCntPtr.h"
+#include "llvm/ADT/StringRef.h"
 
 namespace clang {
 class Preprocessor;
@@ -20,9 +22,10 @@ namespace cuclid {
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
 joinChevrons(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);
 
-///   k<<<{1, 2}, 3>>>                     =>  k<<<dim3{1, 2}, 3>>>
-///   asm("mov.u32 %0, %laneid;" : ...)    =>  asm("mov.u32 %0, %%laneid;" :
-///   ...)
+/// Supplies what nvcc does without:
+///   k<<<{1, 2}, 3>>>              k<<<dim3{1, 2}, 3>>>
+///   asm("mov %0, %laneid;" ...    asm("mov %0, %%laneid;" ...
+///   asm(... : "r"(a) "r"(b))      asm(... : "r"(a), "r"(b))
 class TokenMender {
 public:
   explicit TokenMender(clang::Preprocessor &PP) : PP(PP) {}
@@ -33,13 +36,15 @@ public:
 
 private:
   void escapeRegisters(clang::Token &Literal);
-  void insertDim3(clang::Token &Brace);
+  void insertBefore(clang::Token &T, clang::tok::TokenKind Kind,
+                    llvm::StringRef Name = "");
 
-  enum class Place : uint8_t { Elsewhere, BeforeSize, InGrid, InAsmText };
+  enum class Place : uint8_t { Elsewhere, Launch, AsmText, AsmOperands };
 
   clang::Preprocessor &PP;
   Place At = Place::Elsewhere;
-  bool IsGrid = false;
+  clang::tok::TokenKind Previous = clang::tok::unknown;
+  /// Of brackets, since the launch or the asm began.
   int Depth = 0;
 };
 

@@ -6,6 +6,7 @@
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -177,6 +178,8 @@ public:
         !F->isImplicit() && !F->isDefaulted() &&
         !F->isTemplateInstantiation() && !rewriteFunction(R, *F))
       return true;
+    const auto *Inner = dyn_cast<CXXRecordDecl>(D);
+    llvm::SaveAndRestore Scope(Class, Inner ? Inner : Class);
     return ConstDynamicRecursiveASTVisitor::TraverseDecl(D);
   }
 
@@ -195,7 +198,37 @@ public:
     return true;
   }
 
+  bool
+  VisitTemplateSpecializationTypeLoc(TemplateSpecializationTypeLoc T) override {
+    qualifyIfRedeclared(T,
+                        T.getTypePtr()->getTemplateName().getAsTemplateDecl(),
+                        T.getTemplateNameLoc());
+    return true;
+  }
+  bool VisitTagTypeLoc(TagTypeLoc T) override {
+    qualifyIfRedeclared(T, T.getDecl(), T.getNameLoc());
+    return true;
+  }
+  bool VisitTypedefTypeLoc(TypedefTypeLoc T) override {
+    qualifyIfRedeclared(T, T.getDecl(), T.getNameLoc());
+    return true;
+  }
+
 private:
+  /// nvcc lets a member take the name of a type that its class has used, as in
+  /// `using Scan = Scan<T>;`. GCC does only if that use is qualified.
+  template <class Use>
+  void qualifyIfRedeclared(Use T, const NamedDecl *Type, SourceLocation At) {
+    if (!Class || !Type || T.getQualifierLoc() ||
+        T.getElaboratedKeywordLoc().isValid() || Type->isTemplateParameter() ||
+        !Type->getDeclContext()->getRedeclContext()->isFileContext() ||
+        llvm::none_of(Class->lookup(Type->getDeclName()),
+                      llvm::IsaPred<TypedefNameDecl, FieldDecl>))
+      return;
+    if (std::optional<std::string> Name = R.Names.name(*Type))
+      R.Edits.replace(R.Edits.range(At), " " + *Name);
+  }
+
   /// Our headers already serve the host compiler, as does the C++ library.
   bool isFreeOfCuda(const Decl &D) const {
     if (!D.getLexicalDeclContext() ||
@@ -208,6 +241,7 @@ private:
   }
 
   Rewrite &R;
+  const CXXRecordDecl *Class = nullptr;
 };
 
 } // namespace

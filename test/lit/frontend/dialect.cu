@@ -13,6 +13,13 @@ struct Defaulted {
   int x;
 };
 
+template <class T> struct Scan {};
+struct Colour {};
+template <class T> struct Renaming {
+  using Scan = Scan<T>;
+  Colour Colour;
+};
+
 struct HostOnly {
   int get() const { return 1; }
 };
@@ -23,6 +30,7 @@ template __host__ __device__ int fetch<HostOnly>(const HostOnly &);
 __device__ inline unsigned lane() {
   unsigned id;
   asm("mov.u32 %0, %laneid;" : "=r"(id));
+  asm("add.u32 %0, %1, %2;" : "=r"(id) : "r"(id) "r"(1));
   return id;
 }
 
