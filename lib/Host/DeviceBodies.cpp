@@ -28,9 +28,10 @@ DeviceBodies::DeviceBodies(const ParsedUnit &Unit)
 const DeviceBodies::Body *DeviceBodies::around(SourceLocation Where) const {
   Where = Sources.getExpansionLoc(Where);
   auto Next = ByStart.upper_bound(Where);
-  if (Next == ByStart.begin() || (--Next)->second.InFile.getEnd() < Where)
+  if (Next == ByStart.begin())
     return nullptr;
-  return &Next->second;
+  const Body &Before = std::prev(Next)->second;
+  return Before.InFile.getEnd() < Where ? nullptr : &Before;
 }
 
 /// Might this text, which the parse may have skipped, matter outside the

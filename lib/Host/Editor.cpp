@@ -210,9 +210,10 @@ void Editor::place(const Pending &Change) {
   std::string Text = Change.Text;
   auto OpenedAround = [&](unsigned Index) -> const TokenRange * {
     auto Next = Opened.upper_bound(Index);
-    return Next != Opened.begin() && (--Next)->second.Last >= Index
-               ? &Next->second
-               : nullptr;
+    if (Next == Opened.begin())
+      return nullptr;
+    const TokenRange &Use = std::prev(Next)->second;
+    return Use.Last < Index ? nullptr : &Use;
   };
   if (const TokenRange *Use = OpenedAround(First)) {
     Mark &M = Marks[First];

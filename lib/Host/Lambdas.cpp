@@ -5,6 +5,7 @@
 //   [=] __device__(int i) { y[i] += a; }
 //   cuclid::deviceLambda<cuclid::Site<0x1c4f02aa>>([y, a] {})
 #include "Host/Rewrite.h"
+#include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
@@ -48,6 +49,18 @@ static void listCaptures(Rewrite &R, const LambdaExpr &Lambda) {
     R.Edits.insertBefore(Close, ", " + Added);
 }
 
+/// A site needs a name for each template parameter around it.
+static bool isUnderAuto(const CXXRecordDecl &Closure) {
+  for (const DeclContext *Scope = Closure.getParent(); Scope;
+       Scope = Scope->getParent())
+    if (const auto *F = dyn_cast<FunctionDecl>(Scope))
+      if (const FunctionTemplateDecl *Template =
+              F->getDescribedFunctionTemplate())
+        if (isLambdaCallOperator(F) || Template->isAbbreviated())
+          return true;
+  return false;
+}
+
 /// The site as the lambda's own scope spells it. Speller has the other side.
 static std::string site(Rewrite &R, const CXXRecordDecl &Closure) {
   std::string Site = "cuclid::Site<" + placeOf(Closure);
@@ -63,12 +76,6 @@ static std::string site(Rewrite &R, const CXXRecordDecl &Closure) {
     return Site + ">";
   for (auto [Position, Param] :
        llvm::enumerate(*Template->getTemplateParameters())) {
-    if (Param->isImplicit())
-      R.Diags.report(
-          locate(R.Unit.AST.getSourceManager(), Closure.getLocation()),
-          Diag::Unsupported,
-          "a device lambda in a function of 'auto' parameters",
-          "give the function a template parameter list");
     const char *Form = isa<TemplateTypeParmDecl>(Param) ? ", {0}"
                        : isa<NonTypeTemplateParmDecl>(Param)
                            ? ", cuclid::ValueArgument<decltype({0}), {0}>"
@@ -93,6 +100,12 @@ bool rewriteLambda(Rewrite &R, const LambdaExpr &Lambda) {
   if (RunsOnHost && !IsNamed)
     return true;
 
+  if (isUnderAuto(Closure))
+    R.Diags.report(locate(R.Unit.AST.getSourceManager(), Lambda.getBeginLoc()),
+                   Diag::Unsupported,
+                   "a device lambda in a generic lambda or a function with "
+                   "'auto' parameters",
+                   "move it into a function template");
   const auto [Start, End] = R.Edits.range(Lambda.getSourceRange());
   const bool IsCallable = isCallableOnHost(Closure);
   R.Edits.insertBefore(Start, llvm::formatv("cuclid::{0}Lambda<{1}>(",

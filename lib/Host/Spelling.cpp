@@ -39,9 +39,14 @@ std::string placeOf(const CXXRecordDecl &Closure) {
        Where = Sources.getImmediateExpansionRange(Where).getBegin())
     Add(Where);
   Add(Where);
-  if (const FunctionDecl *Function = enclosingFunction(Closure);
-      Function && Function->getIdentifier())
-    Key += Function->getName();
+  if (const FunctionDecl *Function = enclosingFunction(Closure)) {
+    if (Function->isTemplateInstantiation())
+      if (const auto *Pattern = Function->getTemplateInstantiationPattern())
+        Function = Pattern;
+    Key += Function->getQualifiedNameAsString();
+    for (const ParmVarDecl *Param : Function->parameters())
+      Key += Param->getType().getCanonicalType().getAsString();
+  }
   return formatv("{0:x8}", uint32_t(llvm::xxh3_64bits(Key)));
 }
 

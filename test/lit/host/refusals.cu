@@ -31,3 +31,8 @@ void sided(int a, int b) {
 #endif
   });
 }
+
+void generic() {
+  // CHECK-DAG: input.cu:[[@LINE+1]]:28: error: a device lambda in a generic lambda
+  [](auto x) { k<<<1, 1>>>([x] __device__() {}); }(1);
+}
