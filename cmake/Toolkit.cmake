@@ -7,12 +7,30 @@ foreach(folder include device)
 endforeach()
 file(CREATE_LINK ../../../bin/cuclid-nvcc ${CUCLID_TOOLKIT}/bin/nvcc SYMBOLIC)
 
-# Builds link CUDA's static runtime by this name and know nothing of what ours needs, so it is a linker script.
-file(CONFIGURE OUTPUT ${CUCLID_TOOLKIT}/lib64/libcudart_static.a
-  CONTENT "GROUP(libcuclid_static.a -l:libOpenCL.so.1 -lstdc++ -lm)\n")
-
 block()
   set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${CUCLID_TOOLKIT}/lib64)
   set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CUCLID_TOOLKIT}/lib64)
   add_subdirectory(runtime-shims)
 endblock()
+
+# Builds ask for CUDA's libraries by name and nothing more, so those names are linker scripts.
+# The static one adds what our runtime needs. The shared ones lead to libraries without a soname,
+# whose whole path the linker then records: the system's loader does not know our folder.
+set_target_properties(cudart PROPERTIES OUTPUT_NAME cuclid NO_SONAME ON)
+set_target_properties(cuda PROPERTIES OUTPUT_NAME cuclid_driver NO_SONAME ON)
+set_property(TARGET cudart cuda PROPERTY SOVERSION)
+function(cuclid_linker_script name inputs)
+  file(CONFIGURE OUTPUT ${CUCLID_TOOLKIT}/lib64/${name} CONTENT "GROUP(${inputs})\n")
+  install(FILES ${CUCLID_TOOLKIT}/lib64/${name} DESTINATION lib/cuclid/lib64)
+endfunction()
+cuclid_linker_script(libcudart_static.a "libcuclid_static.a -l:libOpenCL.so.1 -lstdc++ -lm")
+cuclid_linker_script(libcudart.so libcuclid.so)
+cuclid_linker_script(libcuda.so libcuclid_driver.so)
+
+# What lives in the toolkit moves with it, so it must record the runtime's name alone.
+add_library(cudart-by-name INTERFACE)
+target_link_libraries(cudart-by-name INTERFACE cudart-headers -lcuclid)
+target_link_directories(cudart-by-name INTERFACE ${CUCLID_TOOLKIT}/lib64)
+add_dependencies(cudart-by-name cudart)
+set_property(TARGET cuda PROPERTY LINK_LIBRARIES cudart-by-name)
+set_target_properties(cuda PROPERTIES BUILD_WITH_INSTALL_RPATH ON)

@@ -14,10 +14,10 @@ cuclid_tool(cuclid-opt cuclid-driver)
 
 add_executable(cuclid-devices cuclid-devices/Main.cpp)
 target_compile_features(cuclid-devices PRIVATE cxx_std_20)
-target_link_libraries(cuclid-devices PRIVATE cudart)
+target_link_libraries(cuclid-devices PRIVATE cudart-by-name)
 set_target_properties(cuclid-devices PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CUCLID_TOOLKIT}/bin
-  BUILD_RPATH_USE_ORIGIN ON
+  BUILD_WITH_INSTALL_RPATH ON
   INSTALL_RPATH $ORIGIN/../lib64)
 
 # What the two commands need when they run.
