@@ -1,6 +1,5 @@
 #include "Driver/Job.h"
 #include "Driver/Failure.h"
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -79,19 +78,19 @@ Strings flagValues(ArrayRef<std::string> Flags, StringRef Prefix) {
 static Expected<std::string> makeScratch(const Options &Opts) {
   SmallString<128> Parent, Scratch;
   if (Opts.Keep) {
-    Parent = Opts.KeepDir;
-    sys::fs::make_absolute(Parent);
+    Parent = Opts.KeepDir.empty() ? "." : Opts.KeepDir;
     if (Error E = makeFolder(Parent))
       return E;
   } else {
     sys::path::system_temp_directory(/*ErasedOnReboot=*/true, Parent);
   }
-  if (std::error_code Code =
-          sys::fs::createUniqueDirectory(joinPath(Parent, "cuclid"), Scratch))
+  std::error_code Code = sys::fs::make_absolute(Parent);
+  if (!Code)
+    Code = sys::fs::createUniqueDirectory(joinPath(Parent, "cuclid"), Scratch);
+  if (Code)
     return failure("cannot make a folder in '" + Parent +
                        "': " + Code.message(),
                    "set TMPDIR to a folder that you can write to");
-  sys::fs::make_absolute(Scratch);
   return Scratch.str().str();
 }
 
@@ -106,11 +105,11 @@ Error Job::perform(const Toolkit &Kit, Options Opts,
     return E;
   Kit.takePrecedence(Opts);
   Job J(Kit, std::move(Opts), Compiler, Scratch);
-  scope_exit CleanUp([&] {
-    if (!J.Opts.Keep)
-      sys::fs::remove_directories(Scratch);
-  });
-  return Steps(J);
+  Error Result = Steps(J);
+  if (!J.Opts.Keep)
+    if (std::error_code Code = sys::fs::remove_directories(Scratch))
+      return joinErrors(std::move(Result), createFileError(Scratch, Code));
+  return Result;
 }
 
 std::string Job::newPath(const Twine &Name) {

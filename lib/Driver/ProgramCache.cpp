@@ -58,8 +58,8 @@ static std::string commandKey(const Toolkit &Kit, StringRef Compiler,
   for (const std::string &File : Opts.OptionsFiles)
     Parts.push_back(digestFile(File));
   SmallString<128> Here;
-  sys::fs::current_path(Here);
-  Parts.emplace_back(Here);
+  if (!sys::fs::current_path(Here))
+    Parts.emplace_back(Here);
   for (StringRef Name : Variables)
     Parts.push_back(sys::Process::GetEnv(Name).value_or(""));
   for (StringRef Program : {StringRef(Kit.Executable), Compiler}) {
