@@ -24,7 +24,7 @@ function(cuclid_linker_script name inputs)
   install(FILES ${CUCLID_TOOLKIT}/lib64/${name} DESTINATION lib/cuclid/lib64)
 endfunction()
 cuclid_linker_script(libcudart_static.a "libcuclid_static.a -l:libOpenCL.so.1 -lstdc++ -lm")
-cuclid_linker_script(libcudart.so libcuclid.so)
+cuclid_linker_script(libcudart.so "libcuclid.so AS_NEEDED(-lstdc++)")
 cuclid_linker_script(libcuda.so libcuclid_driver.so)
 
 # What lives in the toolkit moves with it, so it must record the runtime's name alone.
