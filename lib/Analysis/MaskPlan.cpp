@@ -212,7 +212,9 @@ void MaskPlan::keepFromWarps(Stmt *S) {
 void MaskPlan::planOrdinary(const Block &Body, bool MayIdle) {
   bool IsApart = MayIdle || Kind == Carrier::Lane;
   Block Jumps = jumpsOutOf(Body);
-  llvm::erase(Jumps, Current->Body.back());
+  // Nothing follows a last return, so work-items can take it as they come.
+  if (Kind == Carrier::WorkItem)
+    llvm::erase(Jumps, Current->Body.back());
   // One flag among them would leave the others to some threads only.
   if (IsApart || llvm::any_of(Jumps, [&](const Stmt *S) {
         const Stmt *Target = Values.targetOf(S);

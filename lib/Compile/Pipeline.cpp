@@ -33,7 +33,7 @@ ArrayRef<Pass> targetPasses(Target T) {
   };
   static constexpr Pass Native[] = {{"hardware-warps", useHardwareWarps}};
   static constexpr Pass Cpu[] = {
-      {"resumable", resumeWhereNeeded},
+      {"resumable-or-large", resumeWhereNeededOrLarge},
       {"mask-lanes", maskLanes},
       {"lane-loops", loopOverLanes},
   };

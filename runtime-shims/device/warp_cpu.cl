@@ -17,27 +17,37 @@ typedef struct {
   int width, height;
 } cuclid_rows;
 
+// With CUCLID_WHOLE_WARPS, these spell out what a compiler needs to see that a
+// warp is one row of 32, and that `threadIdx.x / 32` is the same all along it.
+
 static inline cuclid_rows cuclid_rows_of(int begin, int limit, uint width,
                                          uint height) {
+#ifdef CUCLID_WHOLE_WARPS
+  width &= ~31u;
+#endif
   uint row = (uint)begin < width ? 0 : begin / width;
   uint z = row < height ? 0 : row / height;
-  int origin = row * width;
-  cuclid_rows rows = {begin,  min(origin + (int)width, limit),
-                      limit,  origin,
-                      row - z * height, z,
-                      width,  height};
+  int origin = row * width, end = min(origin + (int)width, limit);
+  cuclid_rows rows = {begin, end,   limit, origin, row - z * height,
+                      z,     width, height};
   return rows;
 }
 
-// With CUCLID_WHOLE_WARPS, a compiler sees one row of 32.
 static inline cuclid_rows cuclid_warp_of(cuclid_rows block, int first) {
+  cuclid_rows warp = cuclid_rows_of(first, min(first + 32, block.limit),
+                                    block.width, block.height);
 #ifdef CUCLID_WHOLE_WARPS
-  cuclid_rows warp = cuclid_rows_of(first, first + 32, block.width, block.height);
-  warp.end = warp.limit;
+  warp.end = warp.limit = first + 32;
+#endif
   return warp;
+}
+
+// The threadIdx.x of a lane in this row of its warp.
+static inline uint cuclid_x_of(cuclid_rows row, cuclid_rows warp, int lane) {
+#ifdef CUCLID_WHOLE_WARPS
+  return ((warp.begin - row.origin) & ~31) | (lane & 31);
 #else
-  return cuclid_rows_of(first, min(first + 32, block.limit), block.width,
-                        block.height);
+  return warp.begin - row.origin + lane;
 #endif
 }
 
@@ -82,7 +92,7 @@ static inline bool cuclid_arrive(cuclid_missed *missed, uint present,
 
 // The resumable form's driver: one work-item runs all the fibers.
 
-#define cuclid_start cuclid_new_fiber
+#define cuclid_start cuclid_start_fiber
 
 // Decides who goes next. Returns whether anyone does.
 static inline bool cuclid_schedule(cuclid_fiber *fibers,

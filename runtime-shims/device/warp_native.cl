@@ -3,10 +3,10 @@
 #define CUCLID_BARRIER(name, body)                                             \
   static inline int cuclid_syncthreads_##name(int yes) {                       \
     int result;                                                                \
-    __asm__ volatile("{ .reg .pred p, q; setp.ne.u32 p, %1, 0; " body " }"         \
-                 : "=r"(result)                                                \
-                 : "r"(yes)                                                    \
-                 : "memory");                                                  \
+    __asm__ volatile("{ .reg .pred p, q; setp.ne.u32 p, %1, 0; " body " }"     \
+                     : "=r"(result)                                            \
+                     : "r"(yes)                                                \
+                     : "memory");                                              \
     return result;                                                             \
   }
 
@@ -28,9 +28,9 @@ static inline uint cuclid_activemask(void) {
 #define CUCLID_VOTE(type, name, body)                                          \
   static inline type cuclid_##name##_sync(uint mask, int yes) {                \
     type result;                                                               \
-    __asm__ volatile("{ .reg .pred p, q; setp.ne.u32 p, %1, 0; " body " }"         \
-                 : "=r"(result)                                                \
-                 : "r"(yes), "r"(mask));                                       \
+    __asm__ volatile("{ .reg .pred p, q; setp.ne.u32 p, %1, 0; " body " }"     \
+                     : "=r"(result)                                            \
+                     : "r"(yes), "r"(mask));                                   \
     return result;                                                             \
   }                                                                            \
   static inline type cuclid_##name(int yes) {                                  \
@@ -47,10 +47,10 @@ CUCLID_VOTE(uint, ballot, "vote.sync.ballot.b32 %0, p, %2;")
   static inline uint cuclid_##name##_sync(uint mask, uint value, uint lane,    \
                                           int width) {                         \
     uint result;                                                               \
-    __asm__ volatile("shfl.sync." mode ".b32 %0, %1, %2, %3, %4;"                  \
-                 : "=r"(result)                                                \
-                 : "r"(value), "r"(lane), "r"((32 - width) << 8 | clamp),      \
-                   "r"(mask));                                                 \
+    __asm__ volatile("shfl.sync." mode ".b32 %0, %1, %2, %3, %4;"              \
+                     : "=r"(result)                                            \
+                     : "r"(value), "r"(lane), "r"((32 - width) << 8 | clamp),  \
+                       "r"(mask));                                             \
     return result;                                                             \
   }
 
@@ -63,9 +63,9 @@ CUCLID_SHUFFLE(shfl_xor, "bfly", 31)
 #define CUCLID_COMBINE(name, instruction)                                      \
   static inline uint cuclid_##name##_sync(uint mask, uint value) {             \
     uint result;                                                               \
-    __asm__ volatile(instruction " %0, %1, %2;"                                    \
-                 : "=r"(result)                                                \
-                 : "r"(value), "r"(mask));                                     \
+    __asm__ volatile(instruction " %0, %1, %2;"                                \
+                     : "=r"(result)                                            \
+                     : "r"(value), "r"(mask));                                 \
     return result;                                                             \
   }
 

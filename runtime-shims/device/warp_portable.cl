@@ -26,8 +26,8 @@ typedef struct {
   uint counted, present, vote, absent;
 } cuclid_warp;
 
-CUCLID_SYNC cuclid_warp cuclid_join(volatile __local uint *slots, uint words,
-                                    __global cuclid_log *log) {
+CUCLID_INLINE cuclid_warp cuclid_join(volatile __local uint *slots, uint words,
+                                      __global cuclid_log *log) {
   uint rank = cuclid_thread_rank(), threads = cuclid_block_size();
   uint used = min(words, CUCLID_VALUES + (threads + 31) / 32 * 32);
   for (uint i = rank; i < used; i += threads)
@@ -38,7 +38,7 @@ CUCLID_SYNC cuclid_warp cuclid_join(volatile __local uint *slots, uint words,
 }
 
 // A thread that a mask named in vain may only go on to exit.
-CUCLID_SYNC void cuclid_arrive(cuclid_warp *w, bool active) {
+CUCLID_INLINE void cuclid_arrive(cuclid_warp *w, bool active) {
   if (active && w->missed) {
     atomic_or(&w->slots[CUCLID_COUNT], CUCLID_FAILED);
     cuclid_trap(w->log, w->missed);
@@ -46,21 +46,22 @@ CUCLID_SYNC void cuclid_arrive(cuclid_warp *w, bool active) {
 }
 
 // Follows an operation whose mask may name a thread that is elsewhere.
-CUCLID_SYNC void cuclid_check_mask(cuclid_warp *w, __constant char *message) {
+CUCLID_INLINE void cuclid_check_mask(cuclid_warp *w, __constant char *message) {
   uint missed = w->slots[CUCLID_MISSED + w->warp] >> w->lane & 1;
   w->missed = missed && !w->missed ? message : w->missed;
 }
 
 // Makes this lane's bit in one of its warp's words say `now`.
-CUCLID_SYNC uint cuclid_tell(cuclid_warp *w, uint slot, uint before, uint now) {
+CUCLID_INLINE uint cuclid_tell(cuclid_warp *w, uint slot, uint before,
+                               uint now) {
   if (now != before)
     atomic_xor(&w->slots[slot + w->warp], 1u << w->lane);
   return now;
 }
 
 // Every warp operation is: post; gather; read the result; part.
-CUCLID_SYNC cuclid_meeting cuclid_gather(cuclid_warp *w, bool active,
-                                         uint mask) {
+CUCLID_INLINE cuclid_meeting cuclid_gather(cuclid_warp *w, bool active,
+                                           uint mask) {
   cuclid_arrive(w, active);
   w->present = cuclid_tell(w, CUCLID_PRESENT, w->present, active);
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -69,7 +70,7 @@ CUCLID_SYNC cuclid_meeting cuclid_gather(cuclid_warp *w, bool active,
                      w->slots + CUCLID_VALUES + w->warp * 32);
 }
 
-CUCLID_SYNC void cuclid_part(cuclid_warp *w, bool active, uint absent) {
+CUCLID_INLINE void cuclid_part(cuclid_warp *w, bool active, uint absent) {
   if (w->log && active && absent & ~w->absent) {
     w->absent |= absent;
     atomic_or(&w->slots[CUCLID_MISSED + w->warp], absent);
@@ -79,7 +80,7 @@ CUCLID_SYNC void cuclid_part(cuclid_warp *w, bool active, uint absent) {
 
 // Block-wide operations.
 
-CUCLID_SYNC int cuclid_count(cuclid_warp *w, uint yes) {
+CUCLID_INLINE int cuclid_count(cuclid_warp *w, uint yes) {
   if (yes != w->counted)
     atomic_add(&w->slots[CUCLID_COUNT], yes - w->counted);
   w->counted = yes;
@@ -90,29 +91,30 @@ CUCLID_SYNC int cuclid_count(cuclid_warp *w, uint yes) {
 }
 
 // Does any thread of the block want another round?
-CUCLID_SYNC bool cuclid_block_any(cuclid_warp *w, bool active) {
+CUCLID_INLINE bool cuclid_block_any(cuclid_warp *w, bool active) {
   return cuclid_count(w, active) != 0;
 }
 
-CUCLID_SYNC int cuclid_syncthreads_count(cuclid_warp *w, bool active, int yes) {
+CUCLID_INLINE int cuclid_syncthreads_count(cuclid_warp *w, bool active,
+                                           int yes) {
   cuclid_arrive(w, active);
   return cuclid_count(w, active && yes);
 }
-CUCLID_SYNC int cuclid_syncthreads_or(cuclid_warp *w, bool active, int yes) {
+CUCLID_INLINE int cuclid_syncthreads_or(cuclid_warp *w, bool active, int yes) {
   return cuclid_syncthreads_count(w, active, yes) != 0;
 }
-CUCLID_SYNC int cuclid_syncthreads_and(cuclid_warp *w, bool active, int yes) {
+CUCLID_INLINE int cuclid_syncthreads_and(cuclid_warp *w, bool active, int yes) {
   return cuclid_syncthreads_count(w, active, !yes) == 0;
 }
 
-CUCLID_SYNC void cuclid_syncwarp(cuclid_warp *w, bool active, uint mask) {
+CUCLID_INLINE void cuclid_syncwarp(cuclid_warp *w, bool active, uint mask) {
   cuclid_part(w, active, mask & ~cuclid_gather(w, active, mask).group);
 }
 
 // Votes.
 
-CUCLID_SYNC cuclid_meeting cuclid_vote(cuclid_warp *w, bool active, uint mask,
-                                       uint named, int yes) {
+CUCLID_INLINE cuclid_meeting cuclid_vote(cuclid_warp *w, bool active, uint mask,
+                                         uint named, int yes) {
   w->vote = cuclid_tell(w, CUCLID_VOTES, w->vote, active && yes);
   cuclid_meeting m = cuclid_gather(w, active, mask);
   cuclid_part(w, active, named & ~m.group);
@@ -120,11 +122,11 @@ CUCLID_SYNC cuclid_meeting cuclid_vote(cuclid_warp *w, bool active, uint mask,
 }
 
 #define CUCLID_VOTE(type, name)                                                \
-  CUCLID_SYNC type cuclid_##name##_sync(cuclid_warp *w, bool active,           \
-                                        uint mask, int yes) {                  \
+  CUCLID_INLINE type cuclid_##name##_sync(cuclid_warp *w, bool active,         \
+                                          uint mask, int yes) {                \
     return cuclid_##name##_of(cuclid_vote(w, active, mask, mask, yes));        \
   }                                                                            \
-  CUCLID_SYNC type cuclid_##name(cuclid_warp *w, bool active, int yes) {       \
+  CUCLID_INLINE type cuclid_##name(cuclid_warp *w, bool active, int yes) {     \
     return cuclid_##name##_of(cuclid_vote(w, active, ~0u, 0, yes));            \
   }
 
@@ -134,7 +136,7 @@ CUCLID_VOTE(int, uni)
 CUCLID_VOTE(uint, ballot)
 #undef CUCLID_VOTE
 
-CUCLID_SYNC uint cuclid_activemask(cuclid_warp *w, bool active) {
+CUCLID_INLINE uint cuclid_activemask(cuclid_warp *w, bool active) {
   return cuclid_activemask_of(cuclid_vote(w, active, ~0u, 0, w->vote));
 }
 
@@ -148,15 +150,15 @@ CUCLID_SYNC uint cuclid_activemask(cuclid_warp *w, bool active) {
   return value;
 
 #define CUCLID_SHUFFLE(name)                                                   \
-  CUCLID_SYNC uint cuclid_##name##_sync(cuclid_warp *w, bool active,           \
-                                        uint mask, uint value, uint lane,      \
-                                        int width) {                           \
+  CUCLID_INLINE uint cuclid_##name##_sync(cuclid_warp *w, bool active,         \
+                                          uint mask, uint value, uint lane,    \
+                                          int width) {                         \
     CUCLID_EXCHANGE(cuclid_##name##_of(m, lane, width))                        \
   }
 
 #define CUCLID_COMBINE(name)                                                   \
-  CUCLID_SYNC uint cuclid_##name##_sync(cuclid_warp *w, bool active,           \
-                                        uint mask, uint value) {               \
+  CUCLID_INLINE uint cuclid_##name##_sync(cuclid_warp *w, bool active,         \
+                                          uint mask, uint value) {             \
     CUCLID_EXCHANGE(cuclid_##name##_of(m))                                     \
   }
 
@@ -180,12 +182,13 @@ CUCLID_COMBINE(reduce_xor)
 
 // The resumable form's driver: each work-item runs one fiber.
 
-CUCLID_SYNC cuclid_fiber cuclid_start(volatile __local cuclid_board *board) {
-  return cuclid_new_fiber(board, cuclid_thread_rank(), cuclid_block_size());
+CUCLID_INLINE void cuclid_start(cuclid_fiber *f,
+                                volatile __local cuclid_board *board) {
+  cuclid_start_fiber(f, board, cuclid_thread_rank(), cuclid_block_size());
 }
 
 // Decides who goes next. Returns whether anyone does.
-CUCLID_SYNC bool cuclid_schedule(cuclid_fiber *f, __global cuclid_log *log) {
+CUCLID_INLINE bool cuclid_schedule(cuclid_fiber *f, __global cuclid_log *log) {
   barrier(CLK_LOCAL_MEM_FENCE);
   cuclid_post(f);
   barrier(CLK_LOCAL_MEM_FENCE);

@@ -8,8 +8,9 @@
 #define CUCLID_POSTED volatile __local
 #endif
 
-// Some drivers cannot compile a barrier in a function that is not inlined.
-#define CUCLID_SYNC static inline __attribute__((always_inline))
+// PoCL cannot compile a barrier in a function that is not inlined, nor Oclgrind
+// a returned struct that stays in memory.
+#define CUCLID_INLINE static inline __attribute__((always_inline))
 
 // Why a launch fails if the mask at `where` cannot be satisfied.
 #define CUCLID_MASK_AT(where)                                                  \
@@ -24,74 +25,74 @@ typedef struct {
   CUCLID_POSTED uint *values; // by lane; zero for lanes that have exited
 } cuclid_meeting;
 
-static inline cuclid_meeting cuclid_meet(uint lane, uint group, uint votes,
+CUCLID_INLINE cuclid_meeting cuclid_meet(uint lane, uint group, uint votes,
                                          CUCLID_POSTED uint *values) {
   cuclid_meeting m = {lane, group, votes, values};
   return m;
 }
 
-static inline int cuclid_syncthreads_count_of(cuclid_meeting m) {
+CUCLID_INLINE int cuclid_syncthreads_count_of(cuclid_meeting m) {
   return m.votes;
 }
-static inline int cuclid_syncthreads_and_of(cuclid_meeting m) {
+CUCLID_INLINE int cuclid_syncthreads_and_of(cuclid_meeting m) {
   return m.votes == m.group;
 }
-static inline int cuclid_syncthreads_or_of(cuclid_meeting m) {
+CUCLID_INLINE int cuclid_syncthreads_or_of(cuclid_meeting m) {
   return m.votes != 0;
 }
 
-static inline uint cuclid_activemask_of(cuclid_meeting m) { return m.group; }
-static inline uint cuclid_ballot_of(cuclid_meeting m) {
+CUCLID_INLINE uint cuclid_activemask_of(cuclid_meeting m) { return m.group; }
+CUCLID_INLINE uint cuclid_ballot_of(cuclid_meeting m) {
   return m.votes & m.group;
 }
-static inline int cuclid_any_of(cuclid_meeting m) {
+CUCLID_INLINE int cuclid_any_of(cuclid_meeting m) {
   return cuclid_ballot_of(m) != 0;
 }
-static inline int cuclid_all_of(cuclid_meeting m) {
+CUCLID_INLINE int cuclid_all_of(cuclid_meeting m) {
   return cuclid_ballot_of(m) == m.group;
 }
-static inline int cuclid_uni_of(cuclid_meeting m) {
+CUCLID_INLINE int cuclid_uni_of(cuclid_meeting m) {
   return cuclid_all_of(m) || !cuclid_any_of(m);
 }
 
 // A shuffle cuts the warp into segments of `width` lanes. A lane whose source
 // lies past its segment, or for `up` before it, keeps its own value.
-static inline uint cuclid_segment_start(uint lane, int width) {
+CUCLID_INLINE uint cuclid_segment_start(uint lane, int width) {
   return lane & (32 - width) & 31;
 }
-static inline uint cuclid_value_unless_past(cuclid_meeting m, uint source,
+CUCLID_INLINE uint cuclid_value_unless_past(cuclid_meeting m, uint source,
                                             int width) {
   uint last = (m.lane | ~(32 - width)) & 31;
   return m.values[source <= last ? source : m.lane];
 }
-static inline uint cuclid_shfl_of(cuclid_meeting m, uint source, int width) {
+CUCLID_INLINE uint cuclid_shfl_of(cuclid_meeting m, uint source, int width) {
   return m.values[cuclid_segment_start(m.lane, width) |
                   (source & ~(32 - width) & 31)];
 }
-static inline uint cuclid_shfl_up_of(cuclid_meeting m, uint delta, int width) {
+CUCLID_INLINE uint cuclid_shfl_up_of(cuclid_meeting m, uint delta, int width) {
   bool inside = m.lane >= cuclid_segment_start(m.lane, width) + (delta & 31);
   return m.values[inside ? m.lane - (delta & 31) : m.lane];
 }
-static inline uint cuclid_shfl_down_of(cuclid_meeting m, uint delta,
+CUCLID_INLINE uint cuclid_shfl_down_of(cuclid_meeting m, uint delta,
                                        int width) {
   return cuclid_value_unless_past(m, m.lane + (delta & 31), width);
 }
-static inline uint cuclid_shfl_xor_of(cuclid_meeting m, uint bits, int width) {
+CUCLID_INLINE uint cuclid_shfl_xor_of(cuclid_meeting m, uint bits, int width) {
   return cuclid_value_unless_past(m, m.lane ^ (bits & 31), width);
 }
 
-static inline uint cuclid_match_any_of(cuclid_meeting m) {
+CUCLID_INLINE uint cuclid_match_any_of(cuclid_meeting m) {
   uint own = m.values[m.lane], same = 0;
   for (uint lane = 0; lane < 32; lane++)
     same |= (uint)(m.values[lane] == own) << lane;
   return same & m.group;
 }
-static inline uint cuclid_match_all_of(cuclid_meeting m) {
+CUCLID_INLINE uint cuclid_match_all_of(cuclid_meeting m) {
   return cuclid_match_any_of(m) == m.group ? m.group : 0;
 }
 
 #define CUCLID_REDUCE(name, type, identity, combined)                          \
-  static inline uint cuclid_reduce_##name##_of(cuclid_meeting m) {             \
+  CUCLID_INLINE uint cuclid_reduce_##name##_of(cuclid_meeting m) {             \
     type a = identity;                                                         \
     for (uint lane = 0; lane < 32; lane++) {                                   \
       type b = m.group >> lane & 1 ? (type)m.values[lane] : (type)identity;    \
@@ -111,10 +112,10 @@ CUCLID_REDUCE(xor, uint, 0, a ^ b)
 #undef CUCLID_REDUCE
 
 #ifndef CUCLID_CPU
-static inline uint cuclid_thread_rank(void) {
+CUCLID_INLINE uint cuclid_thread_rank(void) {
   return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
 }
-static inline uint cuclid_block_size(void) {
+CUCLID_INLINE uint cuclid_block_size(void) {
   return blockDim.x * blockDim.y * blockDim.z;
 }
 #endif

@@ -38,13 +38,14 @@ typedef struct {
   uint ready, group, votes;
 } cuclid_fiber;
 
-static inline cuclid_fiber cuclid_new_fiber(CUCLID_POSTED cuclid_board *board,
-                                            uint rank, uint threads) {
+static inline void cuclid_start_fiber(cuclid_fiber *f,
+                                      CUCLID_POSTED cuclid_board *board,
+                                      uint rank, uint threads) {
   // The last thread speaks for the lanes that its warp lacks.
   for (uint i = threads; rank == threads - 1 && i % 32; i++)
     board->waits[i] = board->masks[i] = board->values[i] = CUCLID_EXITED;
-  cuclid_fiber f = {board, 0, rank, threads, 0, CUCLID_EXITED, 0, 0, 1, 0, 0};
-  return f;
+  *f = (cuclid_fiber){
+      .board = board, .rank = rank, .threads = threads, .ready = true};
 }
 
 // For the thread's own code.
@@ -75,7 +76,7 @@ static inline void cuclid_wait_for_mask(cuclid_fiber *f, uint site,
   f->message = message;
 }
 
-static inline cuclid_meeting cuclid_met(cuclid_fiber *f) {
+CUCLID_INLINE cuclid_meeting cuclid_met(cuclid_fiber *f) {
   return cuclid_meet(f->rank % 32, f->group, f->votes,
                      f->board->values + f->rank / 32 * 32);
 }
@@ -109,7 +110,8 @@ static inline uint cuclid_earliest(CUCLID_POSTED uint *waits, uint lanes) {
 }
 
 // Decides which lanes of one warp go on.
-static inline void cuclid_resolve(CUCLID_POSTED cuclid_board *board, uint warp) {
+static inline void cuclid_resolve(CUCLID_POSTED cuclid_board *board,
+                                  uint warp) {
   CUCLID_POSTED uint *waits = board->waits + warp * 32;
   CUCLID_POSTED uint *masks = board->masks + warp * 32;
   uint live = ~cuclid_lanes_like(waits, ~0u, CUCLID_EXITED, 255);

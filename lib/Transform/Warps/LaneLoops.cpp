@@ -202,9 +202,10 @@ private:
     walkExprs(Kernel.Body, [&](Expr *E) {
       if (!E->Primitive || E->Primitive->Name != "cuclid_start")
         return;
-      Board = B.variable("board", E->operand()->Ty->Element);
+      Board = B.variable("board", E->operand(1)->Ty->Element);
       Board->Uniform = true;
-      E->Operands = {B.addressOf(B.ref(Board)), Loops.rank(), Loops.threads()};
+      E->Operands = {E->operand(), B.addressOf(B.ref(Board)), Loops.rank(),
+                     Loops.threads()};
     });
     if (Board)
       Kernel.Body.insert(Kernel.Body.begin(), B.decl(Board));

@@ -29,7 +29,7 @@ void Masker::run() {
   // A last return that holds a sync point belongs to both parts.
   Block Out;
   Stmt *End = F.Body.back();
-  bool EndsInSync = Tail == F.Body.size() && End->is(StmtKind::Return);
+  bool EndsInSync = End == Last && End->is(StmtKind::Return);
   Tail -= EndsInSync;
   statements(llvm::ArrayRef(F.Body).take_front(Tail), Out,
              llvm::ArrayRef(F.Body).drop_front(Tail));

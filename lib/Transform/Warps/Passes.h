@@ -41,6 +41,10 @@ void useHardwareWarps(ir::Module &M, Diagnostics &Diags);
 /// The kernel becomes a loop that resumes the threads whose wait is over.
 void resumeWhereNeeded(ir::Module &M, Diagnostics &Diags);
 
+/// Likewise, and also to a kernel with so many votes and shuffles that a driver
+/// would take too long over their loops.
+void resumeWhereNeededOrLarge(ir::Module &M, Diagnostics &Diags);
+
 /// Gives every kernel with a sync point the resumable form.
 void resumeAll(ir::Module &M, Diagnostics &Diags);
 

@@ -11,6 +11,9 @@ namespace {
 /// The size of warp_resumable.cl's cuclid_board.
 constexpr uint64_t BoardBytes = (3 * MaxBlockSize + 5 * WarpSize) * 4;
 
+/// As loops over lanes, each costs a driver about 40 ms to compile.
+constexpr unsigned MaxLaneExchanges = 80;
+
 bool isSyncPoint(const Expr *E) { return E->isSyncPoint(); }
 
 bool meetsThosePresent(const Expr *E) {
@@ -78,11 +81,11 @@ private:
         helper("cuclid_take_turn", B.M.boolType(), Address(OwnFiber));
     Expr *GoesOn = makeSync(B, SyncId::Schedule, B.M.boolType(),
                             {Address(OwnFiber), logAddress(B)});
-    Kernel.Body = {
-        B.decl(OwnFrame),
-        B.decl(OwnFiber, helper("cuclid_start", FiberType, Address(Board))),
-        B.stmt(StmtKind::DoWhile, GoesOn,
-               {B.ifThen(HasTurn, {B.eval(Resume)})})};
+    Kernel.Body = {B.decl(OwnFrame), B.decl(OwnFiber),
+                   B.eval(helper("cuclid_start", B.M.voidType(),
+                                 {Address(OwnFiber), Address(Board)})),
+                   B.stmt(StmtKind::DoWhile, GoesOn,
+                          {B.ifThen(HasTurn, {B.eval(Resume)})})};
     // PoCL inlines whatever asks for a work-item's id, and then miscompiles it.
     passGeometry(B.M, Thread);
   }
@@ -241,6 +244,16 @@ void resumeWhereNeeded(ir::Module &M, Diagnostics &Diags) {
     if (Found)
       explain(Kernel, *Found, Diags);
     return Found.has_value();
+  });
+}
+
+void resumeWhereNeededOrLarge(ir::Module &M, Diagnostics &) {
+  resume(M, [](Function &Kernel, const Escapes &Escaping) {
+    unsigned Sites = 0;
+    walkExprs(Kernel.Body, [&](const Expr *E) {
+      Sites += E->isSyncPoint() && syncPointOf(E)->Brings != SyncPoint::Nothing;
+    });
+    return Sites > MaxLaneExchanges || findObstacle(Kernel, Escaping);
   });
 }
 

@@ -120,6 +120,26 @@ void ThreadLoops::recompute(const Var *V, VarSet &Done, Block &Out) {
   Out.push_back(B.store(B.ref(Variables.lookup(V).Decl->Variable), Value));
 }
 
+/// Replaces threadIdx in \p Body with variables, which it first sets from \p
+/// Row. Returns whether there was any.
+bool ThreadLoops::locate(Block &Body, Var *Row, bool InWarp) {
+  std::array<bool, 3> Needed = {};
+  walkExprs(Body, [&](Expr *&E) {
+    if (E->is(ExprKind::Geometry) && E->geometry() == Geometry::ThreadIdx) {
+      Needed[E->axis()] = true;
+      E = B.ref(Index[E->axis()]);
+    }
+  });
+  Expr *X = InWarp ? B.builtin("cuclid_x_of", B.M.uintType(),
+                               {B.ref(Row), B.ref(WarpRows), lane()})
+                   : B.binary(Op::Sub, rank(), field(Row, Origin));
+  Expr *Values[] = {X, field(Row, Y), field(Row, Z)};
+  for (unsigned Axis = 3; Axis--;)
+    if (Needed[Axis])
+      Body.insert(Body.begin(), B.store(B.ref(Index[Axis]), Values[Axis]));
+  return llvm::is_contained(Needed, true);
+}
+
 void ThreadLoops::complete(const Loop &L) {
   Block Body;
   VarSet Done;
@@ -127,32 +147,23 @@ void ThreadLoops::complete(const Loop &L) {
             [&](const Expr *E) { recompute(E->Variable, Done, Body); });
   llvm::append_range(Body, L.Statement->Body);
 
-  Var *Span = L.Warps ? WarpRows : WholeRows,
-      *Row = B.variable("row", RowsType);
-  Block Position;
+  Var *Span = L.Warps ? WarpRows : WholeRows;
+  Var *Row = B.variable("row", RowsType), *Counter = L.Warps ? Lane : Rank;
+  bool ByRows = locate(Body, Row, L.Warps);
   if (L.Warps)
-    Position.push_back(
-        B.store(lane(), B.binary(Op::Sub, rank(), field(Span, Begin))));
-  std::array<bool, 3> Needed = {};
-  walkExprs(Body, [&](Expr *&E) {
-    if (!E->is(ExprKind::Geometry) || E->geometry() != Geometry::ThreadIdx)
-      return;
-    unsigned Axis = E->axis();
-    if (!std::exchange(Needed[Axis], true))
-      Position.push_back(
-          B.store(B.ref(Index[Axis]),
-                  Axis ? field(Row, Axis == 1 ? Y : Z)
-                       : B.binary(Op::Sub, rank(), field(Row, Origin))));
-    E = B.ref(Index[Axis]);
-  });
-  Body.insert(Body.begin(), Position.begin(), Position.end());
+    Body.insert(Body.begin(),
+                B.store(rank(), B.binary(Op::Add, field(Span, Begin), lane())));
+  auto Counted = [&](Expr *Position) {
+    return L.Warps ? B.binary(Op::Sub, Position, field(Span, Begin)) : Position;
+  };
 
-  bool ByRows = llvm::is_contained(Needed, true);
   Stmt *Threads = ByRows ? B.stmt(StmtKind::For) : L.Statement;
-  Threads->Init = {B.store(rank(), field(ByRows ? Row : Span, Begin))};
+  Threads->Init = {B.store(B.ref(Counter),
+                           ByRows ? Counted(field(Row, Begin)) : B.number(0))};
   Threads->Value =
-      B.binary(Op::Lt, rank(), ByRows ? field(Row, End) : field(Span, Limit));
-  Threads->Step = B.unary(Op::PostInc, rank());
+      B.binary(Op::Lt, B.ref(Counter),
+               Counted(ByRows ? field(Row, End) : field(Span, Limit)));
+  Threads->Step = B.unary(Op::PostInc, B.ref(Counter));
   Threads->Body = std::move(Body);
   if (!ByRows)
     return;
@@ -186,8 +197,13 @@ void ThreadLoops::finish(Block &Body) {
     return B.index(B.ref(Array), ByLane ? lane() : rank());
   });
 
-  VarSet Used;
-  walkExprs(Body, [&](const Expr *E) { Used.insert(E->Variable); });
+  VarSet Used = {WholeRows};
+  walkExprs(Body, [&](Expr *&E) {
+    if (E->is(ExprKind::Geometry) && E->geometry() == Geometry::BlockDim &&
+        E->axis() == 0)
+      E = B.cast(field(WholeRows, Width), E->Ty);
+    Used.insert(E->Variable);
+  });
   llvm::erase_if(Declarations,
                  [&](const Stmt *S) { return !Used.contains(S->Variable); });
   Body.insert(Body.begin(), Declarations.begin(), Declarations.end());

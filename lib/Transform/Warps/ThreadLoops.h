@@ -44,12 +44,13 @@ private:
     size_t Home = 0; ///< The loop that declares it.
     Reach Needs = ThisLoop;
   };
-  enum RowField : uint8_t { Begin, End, Limit, Origin, Y, Z };
+  enum RowField : uint8_t { Begin, End, Limit, Origin, Y, Z, Width };
 
   ir::Expr *field(ir::Var *Rows, RowField Which);
   bool isFormula(const ir::Expr *Value) const;
   void findHomes(ir::Block &Declarations);
   void recompute(const ir::Var *V, VarSet &Done, ir::Block &Out);
+  bool locate(ir::Block &Body, ir::Var *Row, bool InWarp);
   void complete(const Loop &L);
 
   ir::Builder B;
