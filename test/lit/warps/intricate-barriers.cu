@@ -1,4 +1,4 @@
-// A kernel whose barriers PoCL would mishandle gets a second portable text; a simple one does not.
+// A kernel whose barriers PoCL would mishandle gets a second portable text; others do not.
 // RUN: %translate
 // RUN: FileCheck %s --implicit-check-not=simple < %t/out/input.resumable.cl
 // RUN: FileCheck %s --check-prefix=USUAL --implicit-check-not=_resume < %cl

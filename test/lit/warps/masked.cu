@@ -30,7 +30,7 @@ __global__ void early(int *a, int n) {
 // CHECK-NEXT:   bool in_round = in_loop;
 // CHECK-NEXT:   if (in_round && --left % 2) in_round = false;
 // CHECK-NEXT:   uint vote_2 = cuclid_ballot(&warp, in_round, in_round ? a[left] : 0);
-// CHECK-NEXT:   if (in_round && vote_2) in_loop = in_round = false;
+// CHECK-NEXT:   if (in_round && vote_2) in_round = in_loop = false;
 // CHECK-NEXT: } while (cuclid_block_any(&warp, in_loop));
 __global__ void search(int *a) {
   int left = threadIdx.x;
