@@ -1,16 +1,14 @@
 # One program from the sources of the folder of the same name.
-function(cuclid_tool name library)
+function(cuclid_tool name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
-  if(sources)
-    add_executable(${name} ${sources})
-    target_link_libraries(${name} PRIVATE ${library})
-    target_precompile_headers(${name} REUSE_FROM cuclid-core)
-  endif()
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE cuclid-driver)
+  target_precompile_headers(${name} REUSE_FROM cuclid-core)
 endfunction()
 
-cuclid_tool(cuclid cuclid-driver)
-cuclid_tool(cuclid-nvcc cuclid-driver)
-cuclid_tool(cuclid-opt cuclid-driver)
+cuclid_tool(cuclid)
+cuclid_tool(cuclid-nvcc)
+cuclid_tool(cuclid-opt)
 
 add_executable(cuclid-devices cuclid-devices/Main.cpp)
 target_compile_features(cuclid-devices PRIVATE cxx_std_20)

@@ -5,6 +5,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/Signals.h"
 #include <unistd.h>
 
 using namespace llvm;
@@ -75,6 +76,8 @@ Error Command::replaceProcess(StringRef Name) const {
     Args.push_back(Word.data());
   Args.push_back(nullptr);
   outs().flush();
+  // Signals that the caller ignores, as nohup does, must stay ignored.
+  sys::unregisterHandlers();
   execv(Words[0].c_str(), Args.data());
   return failure("cannot run '" + Words[0] + "': " + sys::StrError());
 }
