@@ -1,5 +1,6 @@
 // Calls resolve to the types that nvcc gives them, in device and in host code,
 // and the C library's names still work as plain functions.
+// FLAGS: --expt-relaxed-constexpr
 #include "Inputs/support.h"
 
 #include <algorithm>

@@ -3,6 +3,9 @@
 // Orders 0 and 1 are computed by the power series near the origin and by the
 // asymptotic expansion far from it. In between, J and Y are Taylor series about
 // the nearest zero, so that they stay accurate where they vanish.
+//
+// The large pieces are `__noinline__`: NVIDIA's driver would inline them at
+// every use, and take long to compile the result.
 #ifndef CUCLID_DEVICE_BESSEL_H
 #define CUCLID_DEVICE_BESSEL_H
 
@@ -109,7 +112,8 @@ template <class T> __device__ T bessel_far(bool is_y, int order, T x) {
 }
 
 /// Order 0 or 1, for x >= 0.
-template <class T> __device__ T bessel_low_order(bool is_y, int order, T x) {
+template <class T>
+__device__ __noinline__ T bessel_low_order(bool is_y, int order, T x) {
   if (x < (is_y ? 0.5f : 1.6f))
     return bessel_near_origin(is_y, order, x);
   if (x < 15.5f)
@@ -118,7 +122,8 @@ template <class T> __device__ T bessel_low_order(bool is_y, int order, T x) {
 }
 
 /// The upward recurrence, which is stable for Y, and for J while n <= x.
-template <class T> __device__ T bessel_upward(bool is_y, int n, T x) {
+template <class T>
+__device__ __noinline__ T bessel_upward(bool is_y, int n, T x) {
   T value = bessel_low_order(is_y, n > 0, x);
   T below = n > 1 ? bessel_low_order(is_y, 0, x) : 0;
   for (int k = 1; k < n && !isinf(value); k++) {
@@ -131,7 +136,7 @@ template <class T> __device__ T bessel_upward(bool is_y, int n, T x) {
 
 /// J for n > x: the ratios between orders are stable downward, from an order
 /// high enough that the first guess is forgotten.
-template <class T> __device__ T bessel_j_downward(int n, T x) {
+template <class T> __device__ __noinline__ T bessel_j_downward(int n, T x) {
   int turning = int(x);
   T ratio = 0, product = 1;
   for (long k = n + 20L + int(8 * cbrt(x)); k > turning && product != 0; k--) {
@@ -158,7 +163,7 @@ template <class T> __device__ T bessel_y(int n, T x) {
 }
 
 /// I of order 0 or 1, for x >= 0.
-template <class T> __device__ T bessel_i(int order, T x) {
+template <class T> __device__ __noinline__ T bessel_i(int order, T x) {
   constexpr T one_over_root_2_pi = 0.3989422804014327;
   if (x < 20) {
     Wide<T> term = {1, 0}, sum = term, step = wide_square(x / 2);
