@@ -214,21 +214,12 @@ void FunctionLowering::label(const Stmt *S, Block &Out) {
     return;
   }
   const auto *Case = dyn_cast<CaseStmt>(S);
-  Node First = Case ? Unit.spelledConstant(Case->getLHS()) : nullptr;
-  Out.push_back(B.stmt(StmtKind::Case, First));
-  if (Case && Case->caseStmtIsGNURange()) {
-    constexpr unsigned MaxCases = 256;
-    llvm::APSInt Next = Case->getLHS()->EvaluateKnownConstInt(AST);
-    llvm::APSInt Last = Case->getRHS()->EvaluateKnownConstInt(AST);
-    if ((Last - Next).uge(MaxCases))
-      Unit.problem("a range of no case, or of over " + Twine(MaxCases),
-                   "test for it with 'if'");
-    else
-      while (Next != Last)
-        Out.push_back(B.stmt(
-            StmtKind::Case,
-            B.number(First->Ty, (++Next).extOrTrunc(64).getSExtValue())));
-  }
+  if (Case && Case->caseStmtIsGNURange())
+    Unit.problem(
+        "a range of cases",
+        "list each case: in device code nvcc does not match the whole range");
+  Out.push_back(B.stmt(StmtKind::Case,
+                       Case ? Unit.spelledConstant(Case->getLHS()) : nullptr));
   statement(llvm::cast<SwitchCase>(S)->getSubStmt(), Out);
 }
 

@@ -55,7 +55,7 @@ __device__ void shifts(Record &r, int three) {
 __device__ void extensions(Record &r, int three) {
   r(({ int twice = three * 2; twice + 1; }));
   r((three - 3 ?: 9) + (three ?: 9));
-  switch (three) { case 1 ... 5: r(1); break; default: r(2); }
+  switch (three) { case 1: r(1); break; default: r(2); }
   asm volatile("" ::: "memory");
   r(__builtin_expect(three, 0));
 }
