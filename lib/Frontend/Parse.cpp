@@ -2,6 +2,7 @@
 #include "Frontend/Declarations.h"
 #include "Frontend/Dialect.h"
 #include "Frontend/Invocation.h"
+#include "Frontend/Lacking.h"
 #include "Frontend/Lexing.h"
 #include "Frontend/Transcript.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -49,7 +50,8 @@ public:
     }
     SmallString<128> Message;
     Info.FormatDiagnostic(Message);
-    Diags.report(Where, IsNote ? Diag::ClangNote : Diag::ClangError, Message);
+    Diags.report(Where, IsNote ? Diag::ClangNote : Diag::ClangError, Message,
+                 hintForLacking(Message));
   }
 
 private:

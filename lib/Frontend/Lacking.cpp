@@ -1,0 +1,40 @@
+#include "Frontend/Lacking.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Regex.h"
+
+namespace cuclid {
+
+std::string hintForLacking(llvm::StringRef Message) {
+  static constexpr struct {
+    const char *Names, *Feature, *Instead;
+  } Rows[] = {
+      {"cuda_(fp|bf)[0-9]+\\.h|__(nv_bfloat16|half)2?", "half precision",
+       "use float"},
+      {"(thrust|cub|cuda)/.*", "Thrust, CUB or libcu++",
+       "write the algorithm as a kernel"},
+      {"mma\\.h", "tensor core operations", "multiply the tiles in a loop"},
+      {"(cu(blas|fft|rand|sparse|solver|dnn|tensor|Complex|pti)|npp|nccl|nv("
+       "rtc|jpeg|ml)).*\\.h",
+       "this library", "do that work in your own code"},
+      {"texture|surface|tex([123]D|Cubemap).*|surf([123]D|Cubemap).*|"
+       "cuda.*(Texture|Surface|ChannelFormat|ChannelDesc|Array|ResourceDesc).*",
+       "textures or surfaces", "read the data through a pointer"},
+      {"cuda_(gl|egl|vdpau)_interop\\.h|cuda(GL|Graphics).*",
+       "graphics interoperation", "copy the data through the host"},
+      {"cu(da)?[A-Z].*|cuda_.*\\.h", "this part of CUDA",
+       "check the spelling, or do without it"},
+  };
+  bool IsMissing =
+      Message.ends_with("file not found") ||
+      llvm::Regex("^(use of undeclared|unknown type|no (template|type) named)")
+          .match(Message);
+  llvm::StringRef Name = Message.split('\'').second.split('\'').first;
+  for (const auto &Row : Rows)
+    if (IsMissing &&
+        llvm::Regex(llvm::formatv("^({0})$", Row.Names).str()).match(Name))
+      return llvm::formatv("Cuclid does not support {0} yet; {1}", Row.Feature,
+                           Row.Instead);
+  return "";
+}
+
+} // namespace cuclid

@@ -1,0 +1,13 @@
+// RUN: (! { %translate; }) 2>&1 | FileCheck %s --implicit-check-not=hint:
+
+// CHECK: input.cu:[[#@LINE+2]]:1: error: unknown type name 'cudaTextureObject_t'
+// CHECK: hint: Cuclid does not support textures or surfaces yet
+cudaTextureObject_t image;
+
+// The user's own mistakes get no such hint.
+// CHECK: input.cu:[[#@LINE+1]]:1: error: unknown type name 'Misspelt'
+Misspelt value;
+
+// CHECK: input.cu:[[#@LINE+2]]:10: error: 'cuda_fp16.h' file not found
+// CHECK: hint: Cuclid does not support half precision yet
+#include <cuda_fp16.h>
