@@ -54,12 +54,20 @@ __asm__(".pushsection {0},\"e\"\n.asciz \"{1}\"\n.popsection");
                  SectionName, encode(Unit));
 }
 
+/// Hidden, so that each shared library keeps to its own device link.
+static std::string declare(StringRef Symbol) {
+  return formatv("extern \"C\" __attribute__((visibility(\"hidden\"))) const "
+                 "cuclid::Module *const {0}",
+                 Symbol);
+}
+
 std::string requireDeviceLink(const RelocatableUnit &Unit) {
+  std::string Symbol = symbolOf(Unit);
   return formatv(R"(
-extern "C" const char {0};
-__attribute__((used)) static const char *const cuclid_device_link = &{0};
+{0};
+__attribute__((used)) const cuclid::Module *cuclid::linkedCode() {{ return {1}; }
 )",
-                 symbolOf(Unit));
+                 declare(Symbol), Symbol);
 }
 
 std::string provideDeviceLink(ArrayRef<RelocatableUnit> Units) {
@@ -67,7 +75,7 @@ std::string provideDeviceLink(ArrayRef<RelocatableUnit> Units) {
   StringSet<> Defined;
   for (const RelocatableUnit &Unit : Units)
     if (std::string Symbol = symbolOf(Unit); Defined.insert(Symbol).second)
-      Text += formatv("extern \"C\" const char {0} = 0;\n", Symbol);
+      Text += declare(Symbol) + " = &cuclid::Code;\n";
   return Text;
 }
 

@@ -1,9 +1,9 @@
 // How device code travels in object files under -rdc.
 //
-// An object holds its IR in a section that the host linker drops. It also uses
-// a symbol, named after that IR, which the device link defines. So a forgotten
-// or stale device link is a link error, and the linker takes the device link's
-// object out of an archive when it is needed.
+// An object holds its IR in a section that the host linker drops. It finds
+// its linked module through a symbol, named after that IR, which the device
+// link defines. So a forgotten or stale device link is a link error, and the
+// linker takes the device link's object out of an archive when it is needed.
 #ifndef CUCLID_DRIVER_RELOCATABLE_H
 #define CUCLID_DRIVER_RELOCATABLE_H
 
@@ -24,7 +24,8 @@ struct RelocatableUnit {
 /// C++ that puts \p Unit into the object that it is compiled to.
 std::string embedUnit(const RelocatableUnit &Unit);
 
-/// C++ that links only beside provideDeviceLink() of the same unit.
+/// C++ that defines `cuclid::linkedCode()`, and links only beside
+/// provideDeviceLink() of the same unit.
 std::string requireDeviceLink(const RelocatableUnit &Unit);
 std::string provideDeviceLink(llvm::ArrayRef<RelocatableUnit> Units);
 

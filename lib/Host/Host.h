@@ -43,8 +43,9 @@ struct HostCode {
   std::vector<FileRead> FilesRead;
 };
 
-/// \p Code is null under -rdc. \p Lowered's module is not used, so it may have
-/// been moved from. Returns nothing if it reported an error.
+/// Under -rdc, \p Code is null and the caller appends the definition of
+/// `cuclid::linkedCode()` to NAME.cpp. \p Lowered's module is not used, so it
+/// may have been moved from. Returns nothing if it reported an error.
 std::optional<HostCode> rewriteHost(const ParsedUnit &Unit,
                                     const LoweredUnit &Lowered,
                                     const Program *Code,

@@ -204,7 +204,7 @@ __attribute__((constructor(101))) void registerDeviceCode() {{
 } // namespace cuclid
 )",
                  Embedded, T.Assertions, Data, Bindings,
-                 T.Code ? "&Code" : "nullptr",
+                 T.Code ? "&Code" : "linkedCode()",
                  Bindings.empty() ? "{}" : "Bindings");
 }
 

@@ -82,7 +82,7 @@ static void rewriteManaged(Rewrite &R, const VarDecl &V) {
     Reference = llvm::formatv(
         " {0}{1} &{2} = cuclid::managed<{1}>({3}, {4});",
         IsShared ? (V.isInline() ? "inline " : "") : "static ", Type, Name,
-        Relocatable ? "nullptr" : "&cuclid::Code",
+        Relocatable ? "cuclid::linkedCode()" : "&cuclid::Code",
         quoted(R.ManagedLinkNames.lookup(R.Names.name(V).value_or(""))));
   }
   R.Edits.insertAfter(endOfDeclaration(R.Edits, V), Reference);

@@ -159,13 +159,6 @@ template <class T>
 std::optional<Registry::Place> Registry::findName(List<T> Module::*Table,
                                                   const Module *Code,
                                                   std::string_view LinkName) {
-  if (!Code) {
-    for (const File &Each : Files)
-      if (auto Found =
-              Each.Code ? findName(Table, Each.Code, LinkName) : std::nullopt)
-        return Found;
-    return std::nullopt;
-  }
   for (unsigned Index = 0; Index < (Code->*Table).Size; ++Index)
     if ((Code->*Table)[Index].LinkName == LinkName)
       return Place{&Modules.try_emplace(Code, *Code).first->second, Index};
@@ -199,8 +192,7 @@ LoadedKernel &Registry::kernel(const void *Stub) {
     std::optional<Place> Found = findHost(&Module::Kernels, Stub);
     if (!Found)
       fail(cudaErrorInvalidDeviceFunction,
-           "a function that is used as a kernel has no device code; a file "
-           "compiled with -rdc=true or -dc needs a device link");
+           "a function that is used as a kernel has no device code");
     Known = KernelsByStub.emplace(Stub, *Found).first;
   }
   return Known->second.In->Kernels[Known->second.Index];
@@ -227,10 +219,8 @@ Allocation &Registry::variable(Device &On, const void *Symbol) {
 void *Registry::managedAddress(const Module *Code, const char *LinkName) {
   std::optional<Place> Found = findName(&Module::Variables, Code, LinkName);
   if (!Found)
-    fail(cudaErrorInvalidSymbol,
-         std::string("the managed variable ") + LinkName +
-             " has no device code; a file compiled with -rdc=true or -dc needs "
-             "a device link");
+    fail(cudaErrorInvalidSymbol, std::string("the managed variable ") +
+                                     LinkName + " has no device code");
   return Found->In->variable(currentDevice(), Found->Index).Address;
 }
 
@@ -242,8 +232,7 @@ void Registry::resetVariablesOn(Device &On) {
 unsigned Registry::newestArch() const {
   unsigned Newest = 0;
   for (const File &Each : Files)
-    if (Each.Code)
-      Newest = std::max(Newest, Each.Code->Arch);
+    Newest = std::max(Newest, Each.Code->Arch);
   constexpr unsigned DefaultArch = 750;
   return Newest ? Newest : DefaultArch;
 }

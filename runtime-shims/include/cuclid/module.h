@@ -97,9 +97,8 @@ struct Binding {
   const char *LinkName;
 };
 
-/// Makes a file's device code known for the life of this object. Bindings
-/// resolve in \p Code, or, if that is null (relocatable device code), in
-/// whichever registered module has the name.
+/// Makes a file's device code known for the life of this object. The files
+/// of one device link share their \p Code.
 class __attribute__((visibility("default"))) Registration {
 public:
   Registration(const Module *Code, List<Binding> Bindings);
