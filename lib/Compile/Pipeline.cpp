@@ -27,12 +27,14 @@ ArrayRef<Pass> sharedPasses() {
 
 ArrayRef<Pass> targetPasses(Target T) {
   static constexpr Pass Portable[] = {
+      {"counters", separateCounters},   // before any that asks what is uniform
       {"resumable", resumeWhereNeeded}, // leaves what can be masked
       {"mask", maskWorkItems},
       {"local-memory", meetInLocalMemory},
   };
   static constexpr Pass Native[] = {{"hardware-warps", useHardwareWarps}};
   static constexpr Pass Cpu[] = {
+      {"counters", separateCounters},
       {"resumable-or-large", resumeWhereNeededOrLarge},
       {"mask-lanes", maskLanes},
       {"lane-loops", loopOverLanes},

@@ -65,6 +65,11 @@ static inline uint cuclid_lanes_of(cuclid_rows warp) {
   return ~0u >> (32 - (warp.limit - warp.begin));
 }
 
+// Replaces each of a warp's 32 floats with `function` of it.
+#define CUCLID_FOR_ALL_LANES(function, lanes)                                  \
+  for (int cuclid_part = 0; cuclid_part < 4; cuclid_part++)                    \
+  vstore8(function(vload8(cuclid_part, lanes)), cuclid_part, lanes)
+
 // The lanes of a warp that a mask has named in vain, and that mask's message.
 typedef struct {
   uint lanes;

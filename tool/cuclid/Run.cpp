@@ -33,6 +33,11 @@ static Error run(const Toolkit &Kit, ArrayRef<std::string> Args) {
       Opts->Shared || Opts->RelocatableLink || Opts->DryRun)
     return failure("`cuclid run` only builds a whole program and runs it",
                    "for -o, -c, -E, -shared and the like, use cuclid-nvcc");
+  // Intel's CPU driver brings a newer C++ library, and does not load into a
+  // process that already has the system's.
+  if (Opts->Runtime == "static")
+    append_values(Opts->LinkFlags, "-lcuclid_static", "-l:libOpenCL.so.1",
+                  "-l:libstdc++.a");
   Expected<std::string> Program = buildCached(Kit, BuildArgs, *Opts);
   if (!Program)
     return Program.takeError();

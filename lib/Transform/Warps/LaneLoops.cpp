@@ -9,6 +9,11 @@ namespace {
 
 bool isSyncPoint(const Expr *E) { return E->isSyncPoint(); }
 
+bool isCostlyMath(const Expr *E) {
+  return E->Primitive && E->Ty->isFloat() && E->Ty->Bits == 32 &&
+         llvm::is_contained({"sin", "cos", "exp", "log"}, E->Primitive->Name);
+}
+
 /// Does \p S run once, rather than once for each thread?
 bool isUniform(const Stmt *S) {
   if (S->Variable)
@@ -75,6 +80,8 @@ private:
           cut(Seq);
         Seq.Out.push_back(S);
       } else {
+        if (InWarp)
+          vectorizeMath(S, Seq);
         Seq.Pending.push_back(S);
       }
     }
@@ -95,6 +102,28 @@ private:
       llvm::append_range(Seq.Out, Work);
     else
       Seq.Out.push_back(Loops.overThreads(Work, Scope, Seq.InWarp));
+  }
+
+  /// Drivers vectorise arithmetic by themselves, but not the calls of their own
+  /// math library. So those get their arguments from all lanes at once.
+  void vectorizeMath(Stmt *S, Sequence &Seq) {
+    if (!S->Variable || !S->Value || !isHarmless(S->Value))
+      return;
+    walkExprs(S->Value, [&](Expr *&E) {
+      if (!isCostlyMath(E))
+        return;
+      Var *Lanes = B.spill(B.zero(B.M.arrayOf(E->Ty, WarpSize)), Seq.Out,
+                           E->Primitive->Name + "_lanes")
+                       ->Variable;
+      auto Own = [&] { return B.index(B.ref(Lanes), Loops.lane()); };
+      Seq.Pending.push_back(B.store(Own(), E->operand()));
+      cut(Seq);
+      Seq.Out.push_back(B.eval(
+          B.builtin("CUCLID_FOR_ALL_LANES", B.M.voidType(),
+                    {namedNumber(B, E->Primitive->Name), B.decay(B.ref(Lanes))},
+                    Builtin::Effects)));
+      E = Own();
+    });
   }
 
   /// A new uniform variable, into which each thread folds \p Part.

@@ -28,6 +28,14 @@ void markWaits(ir::Module &M, Diagnostics &Diags);
 /// inline PTX, and drops the implied ones. Control flow stays as it is.
 void useHardwareWarps(ir::Module &M, Diagnostics &Diags);
 
+/// A variable is uniform or not for its whole life, and C-style code reuses its
+/// counters. So a loop with a sync point gets its own, if nothing reads it
+/// after.
+///
+///   i = threadIdx.x; a[i] = 0;            i = threadIdx.x; a[i] = 0;
+///   for (i = 8; i; i /= 2) ...      =>    for (int i = 8; i; i /= 2) ...
+void separateCounters(ir::Module &M, Diagnostics &Diags);
+
 /// Gives the resumable form, which is always right but slow, to each kernel
 /// that has an obstacle to the masked one. A thread's variables move to a
 /// frame, and its code to a function that returns at each sync point.
