@@ -11,7 +11,8 @@ namespace cuclid::ir {
 void writeText(const Module &M, llvm::raw_ostream &OS);
 
 /// Adds what \p Text defines to \p M. Reading several texts links them: what
-/// has the same link name is one thing, and a definition replaces a declaration.
+/// has the same link name is one thing, and a definition replaces a
+/// declaration.
 llvm::Error readText(llvm::StringRef Text, Module &M);
 
 } // namespace cuclid::ir

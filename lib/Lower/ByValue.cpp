@@ -103,7 +103,7 @@ Expr *adaptCall(Builder &B, Expr *Call, const DenseSet<const Var *> &Changed,
 
 } // namespace
 
-void passByValue(ir::Module &M, bool Relocatable) {
+void passByValue(ir::Module &M, const Functions &Entries) {
   Builder B(M);
   Functions Pure;
   DenseSet<const Var *> Changed;
@@ -115,7 +115,7 @@ void passByValue(ir::Module &M, bool Relocatable) {
     if (!isPure(*F, Pure))
       continue;
     Pure.insert(F);
-    if (!F->Routes.empty() || (Relocatable && F->IsUnique) || hasBranches(*F))
+    if (!F->Routes.empty() || Entries.contains(F) || hasBranches(*F))
       continue;
     for (auto [I, Param] : enumerate(F->Params)) {
       if (!isOnlyRead(*F, Param))

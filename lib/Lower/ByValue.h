@@ -2,6 +2,7 @@
 #define CUCLID_LOWER_BYVALUE_H
 
 #include "IR/Module.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace cuclid {
 
@@ -11,9 +12,10 @@ namespace cuclid {
 ///   float3 tmp = scale(&a, 2);    =>   sum = add(scale(a, 2), b);
 ///   sum = add(&tmp, &b);
 ///
-/// Runs while temporaries are still inside their expressions. Under
-/// \p Relocatable, leaves alone the functions that other files may call.
-void passByValue(ir::Module &M, bool Relocatable);
+/// Runs while temporaries are still inside their expressions. The host or
+/// other files call the \p Entries, so those stay as they are.
+void passByValue(ir::Module &M,
+                 const llvm::DenseSet<const ir::Function *> &Entries);
 
 } // namespace cuclid
 

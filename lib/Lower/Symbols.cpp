@@ -33,6 +33,7 @@ void UnitLowering::run() {
     Result.LinkNames[Kernel] = function(Kernel)->LinkName;
   for (const FunctionDecl *F : Source.Exported)
     function(F);
+  llvm::DenseSet<const ir::Function *> Entries(llvm::from_range, M.Functions);
   for (const VarDecl *V : Source.Variables) {
     B.Where = locate(V->getLocation());
     if (ir::Var *Lowered = variable(V))
@@ -43,7 +44,7 @@ void UnitLowering::run() {
 
   for (; !Pending.empty(); Pending.pop_front())
     define(Pending.front());
-  passByValue(M, !Source.Id.empty());
+  passByValue(M, Entries);
   flattenExpressions(M);
 }
 

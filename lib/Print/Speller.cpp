@@ -123,7 +123,7 @@ Speller::Declaration Speller::declare(const Type *Ty, std::string Declarator,
   while (Ty != Twin && Ty->Element && Ty->Via.In != Space::Tagged) {
     if (Ty->isArray()) {
       if (Declarator.starts_with("*"))
-        Declarator = "(" + Declarator + ")";
+        Declarator = formatv("({0})", Declarator);
       Declarator += '[';
       Declarator += Extents.empty() ? utostr(Ty->Count)
                                     : expression(Extents.consume_front());

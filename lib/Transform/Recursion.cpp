@@ -195,7 +195,8 @@ void removeRecursion(ir::Module &M, Diagnostics &) {
       isolateCalls(M, *F, [&](const Expr *E) {
         return E->Callee && is_contained(Cycle, E->Callee);
       });
-    std::vector<Block> Bodies;
+    SmallVector<Block> Bodies;
+    Bodies.reserve(Cycle.size());
     for (const Function *Entry : Cycle)
       Bodies.push_back(Flattener(M, Cycle, Entry).build());
     for (auto [F, Body] : zip(Cycle, Bodies))
