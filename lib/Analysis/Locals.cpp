@@ -90,6 +90,12 @@ bool Escapes::onlyReads(const Function *F) const {
   return !Writers.contains(F) && !F->Result->holdsPointer();
 }
 
+VarSet Escapes::changedIn(const Block &Body) const {
+  VarSet Changed = in(Body);
+  Changed.insert_range(storedVariables(Body));
+  return Changed;
+}
+
 VarSet Escapes::in(const Block &Body) const {
   llvm::DenseSet<const Expr *> Addresses;
   walkExprs(Body, [&](const Expr *E) {

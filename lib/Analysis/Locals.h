@@ -30,6 +30,8 @@ public:
   explicit Escapes(const ir::Module &M);
 
   VarSet in(const ir::Block &Body) const;
+  /// Those, and the variables that are assigned by name.
+  VarSet changedIn(const ir::Block &Body) const;
 
 private:
   bool onlyReads(const ir::Function *F) const;

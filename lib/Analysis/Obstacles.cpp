@@ -67,9 +67,8 @@ class MeetingChecker {
 public:
   MeetingChecker(Function &Kernel, const Escapes &Escaping)
       : Values(&Kernel, Escaping, Races::Ignored),
-        Changing(storedVariables(Kernel.Body)) {
+        Changing(Escaping.changedIn(Kernel.Body)) {
     Values.solve();
-    Changing.insert_range(Escaping.in(Kernel.Body));
     number(Kernel.Body, {});
     walkStmts(Kernel.Body, [&](const Stmt *S) { check(S); });
   }

@@ -1,4 +1,5 @@
 #include "Analysis/CallGraph.h"
+#include "Analysis/Locals.h"
 #include "IR/Builder.h"
 #include "Transform/Passes.h"
 #include "llvm/ADT/StringExtras.h"
@@ -11,17 +12,18 @@ namespace {
 
 class Legalizer {
 public:
-  explicit Legalizer(ir::Module &M) : B(M) {}
+  explicit Legalizer(ir::Module &M) : B(M), Escaping(M) {}
 
   void kernel(Function &F) {
     B.Where = F.Where;
     Block Prologue;
+    VarSet Changed = Escaping.changedIn(F.Body);
     for (auto [I, Param] : enumerate(F.Params)) {
       Param->ArgIndex = I;
       if (Param->Ty->isPointer() && Param->Passed == ArgKind::Value)
         Param->Passed = ArgKind::Pointer;
       Var *Original = Param;
-      Expr *Value = disguise(Param);
+      Expr *Value = disguise(Param, Changed.contains(Param));
       if (!Value)
         continue;
       Original->Kind = Storage::Auto;
@@ -32,7 +34,7 @@ public:
 
 private:
   /// If OpenCL refuses \p Param, replaces it, and says how to get its value.
-  Expr *disguise(Var *&Param) {
+  Expr *disguise(Var *&Param, bool IsChanged) {
     const Type *Ty = Param->Ty;
     auto Replace = [&](StringRef Suffix, const Type *Legal) {
       Var *Stand =
@@ -50,10 +52,12 @@ private:
       return B.cast(Replace("_arg", B.M.pointerTo(B.M.voidType(), Ty->Via)),
                     Ty);
     }
-    if (!Ty->holds([](const Type *P) { return P->isPointer() || P->isBool(); }))
-      return nullptr;
-    return B.deref(B.cast(B.addressOf(Replace("_bytes", bytesOf(Ty))),
-                          B.M.pointerTo(Ty, {.In = Space::Private})));
+    if (Ty->holds([](const Type *P) { return P->isPointer() || P->isBool(); }))
+      return B.deref(B.cast(B.addressOf(Replace("_bytes", bytesOf(Ty))),
+                            B.M.pointerTo(Ty, {.In = Space::Private})));
+    // PoCL gives all the work-items of a group the same copy of a record.
+    return IsChanged && Ty->isRecord() && !Ty->isVector() ? Replace("_arg", Ty)
+                                                          : nullptr;
   }
 
   /// Bytes, which may be read as any type, sized and aligned like \p Ty.
@@ -69,6 +73,7 @@ private:
   }
 
   Builder B;
+  Escapes Escaping;
   DenseMap<std::pair<uint64_t, uint64_t>, const Type *> Disguises;
 };
 

@@ -70,7 +70,7 @@ void specializeBuiltins(ir::Module &M, Diagnostics &Diags);
 void hoistVariables(ir::Module &M, Diagnostics &Diags);
 
 /// Disguises the parameters that OpenCL refuses: bools, pointers to pointers,
-/// and records that hold either.
+/// and records that hold either. Copies a record that the kernel may change.
 ///   kernel(View v) {   =>   kernel(bytes_16 v_bytes) {
 ///                             View v = *(View *)&v_bytes;
 void legalizeKernelParameters(ir::Module &M, Diagnostics &Diags);

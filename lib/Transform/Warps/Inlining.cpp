@@ -25,7 +25,7 @@ public:
   }
 
   void copyChangedParameters(Function &F) {
-    VarSet Changed = changedIn(F);
+    VarSet Changed = Escaping.changedIn(F.Body);
     for (Var *&Param : F.Params) {
       if (!Changed.contains(Param))
         continue;
@@ -35,12 +35,6 @@ public:
   }
 
 private:
-  VarSet changedIn(const Function &F) const {
-    VarSet Changed = Escaping.in(F.Body);
-    Changed.insert_range(storedVariables(F.Body));
-    return Changed;
-  }
-
   Stmt *asLocal(Var *Param, Expr *Value) {
     Param->Kind = Storage::Auto;
     Param->Restrict = false;

@@ -1,7 +1,7 @@
 // A mask that can never be satisfied fails the launch with its line, and does not hang.
 // RUN: %strip %s > %t.cu
 // RUN: for target in portable cpu; do for form in masked looping resumable; do \
-// RUN:   CUCLID_TARGET=$target cuclid run %t.cu -- $form 2>&1 | FileCheck %s --check-prefixes=CHECK,${form^^}; \
+// RUN:   CUCLID_TARGET=$target cuclid run %t.cu -- $form 2>&1 | FileCheck %s --check-prefixes=CHECK,${form^^} || exit 1; \
 // RUN: done; done
 #include <cstdio>
 
