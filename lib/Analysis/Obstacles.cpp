@@ -9,6 +9,15 @@ bool holdsSync(const auto &Code) {
   return contains(Code, [](const Expr *E) { return E->isSyncPoint(); });
 }
 
+bool writesShared(const Expr *E) {
+  if (E->isStore())
+    return accessOf(E->operand()).In == Space::Local;
+  return llvm::any_of(E->Operands, [&](const Expr *Arg) {
+    return (E->Callee || E->Primitive) && Arg->Ty->Via.In == Space::Local &&
+           !Arg->Ty->Via.Const;
+  });
+}
+
 bool holdsCase(const Block &Body) {
   return llvm::any_of(Body, [](const Stmt *S) {
     return S->is(StmtKind::Case) ||
@@ -156,6 +165,10 @@ private:
       Sites Then = between(Span.Begin, Span.ElseBegin);
       Sites Else = between(Span.ElseBegin, Span.End);
       checkArms(S, Then, Else);
+      // The barrier waits for them to exit, so it is after their writes.
+      if (holdsBarrier(Then) && contains(S->Else, writesShared))
+        report(S,
+               "threads that skip a barrier here go on to write shared memory");
       if (endsInJump(S->Body) || endsInJump(S->Else))
         checkArms(S, endsInJump(S->Body) ? Then : Else, after(S));
     }

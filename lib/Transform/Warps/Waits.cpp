@@ -16,18 +16,28 @@ bool isSharedPlace(const Expr *E) {
   return In == Space::Local || In == Space::Global;
 }
 
-/// Does the atomic \p E move a counter on, so that each call sees a new value?
-bool counts(const Expr *E) {
+/// 1 if \p E is an atomic that counts up, -1 if one that counts down, or 0.
+int countsBy(const Expr *E) {
+  if (!E->Primitive || !E->Primitive->is(Builtin::Atomic))
+    return 0;
   llvm::StringRef Name = E->Primitive->Name;
-  auto Is = [&](llvm::StringRef Operation) { return Name.contains(Operation); };
-  return Is("_inc") || Is("_dec") ||
-         ((Is("_add") || Is("_sub")) && integerValue(E->Operands.back()) != 0);
+  int64_t Amount = integerValue(ignoreImplicit(E->Operands.back())).value_or(1);
+  int Sign = (Amount > 0) - (Amount < 0);
+  return Name.contains("_inc") - Name.contains("_dec") +
+         ((Name.contains("_add") - Name.contains("_sub")) * Sign);
+}
+
+/// A counter that only goes one way shows a new value each time. One that is
+/// taken and given back is a semaphore.
+bool countsBothWays(const Stmt *S) {
+  return contains(S, [](const Expr *E) { return countsBy(E) > 0; }) &&
+         contains(S, [](const Expr *E) { return countsBy(E) < 0; });
 }
 
 /// May \p E be how a thread looks for another's write?
 bool polls(const Expr *E) {
   if (E->Primitive)
-    return E->Primitive->is(Builtin::Atomic) && !counts(E);
+    return E->Primitive->is(Builtin::Atomic) && !countsBy(E);
   return isSharedPlace(E) && accessOf(E).Volatile;
 }
 
@@ -41,7 +51,7 @@ class WaitFinder {
 public:
   WaitFinder(Stmt *Loop, const FunctionSet &Pollers)
       : Loop(Loop), Pollers(Pollers), Fenced(contains(Loop, isFence)),
-        Moving(storedVariables({Loop})) {
+        Retakes(countsBothWays(Loop)), Moving(storedVariables({Loop})) {
     walkStmts(Loop->Body, [&](const Stmt *S) {
       if (S->Variable && (moves(S->Value) || hasEffects(S->Value)))
         Moving.insert(S->Variable);
@@ -70,8 +80,8 @@ private:
   bool asksAgain(const Expr *E) const {
     if (polls(E) && !E->Primitive && accessOf(E).In == Space::Local)
       return true;
-    bool Asks =
-        polls(E) || Pollers.contains(E->Callee) || (Fenced && isSharedPlace(E));
+    bool Asks = polls(E) || Pollers.contains(E->Callee) ||
+                (Fenced && isSharedPlace(E)) || (Retakes && countsBy(E));
     return Asks && !moves(E);
   }
 
@@ -109,6 +119,7 @@ private:
   const FunctionSet &Pollers;
   /// A fence makes a plain read happen again, as if it were volatile.
   bool Fenced;
+  bool Retakes;
   VarSet Moving, Polled;
   bool Ends = false;
 };
@@ -141,7 +152,8 @@ void markWaits(ir::Module &M, Diagnostics &) {
   FunctionSet Pollers = functionsReaching(M, polls);
   FunctionSet WithBarriers = functionsReaching(M, isBlockSync);
   for (Function *F : M.Functions) {
-    if (!Pollers.contains(F) && !contains(F->Body, isFence))
+    if (!Pollers.contains(F) && !contains(F->Body, isFence) &&
+        !contains(F->Body, countsBy))
       continue;
     walkStmts(F->Body, [&](Stmt *S) {
       if (S->isLoop() &&
@@ -152,7 +164,8 @@ void markWaits(ir::Module &M, Diagnostics &) {
           WaitFinder(S, Pollers).waits())
         S->Body.insert(S->Body.begin(), yield(B, S));
     });
-    yieldBeforeBackwardGotos(B, *F);
+    if (Pollers.contains(F))
+      yieldBeforeBackwardGotos(B, *F);
   }
 }
 

@@ -36,6 +36,18 @@ again:
   if (__any(a[threadIdx.x]-- > 0)) goto again;
 }
 
+// REMARK: kernel 'writes_and_exits' takes the resumable form
+// REMARK: note: because threads that skip a barrier here go on to write shared memory
+__global__ void writes_and_exits(int *a) {
+  __shared__ int note;
+  if (threadIdx.x < 32) {
+    __syncthreads();
+    *a = note;
+  } else {
+    note = 1;
+  }
+}
+
 // REMARK: kernel 'other_masks' takes the masked form
 __global__ void other_masks(int *a, unsigned mask) {
   *a = a[threadIdx.x] ? __any_sync(mask, 1) : __any_sync(~mask, 0);

@@ -21,6 +21,11 @@ __global__ void fenced(int *p) {
   while (*p == 0) __threadfence();
 }
 
+// CHECK: remark: kernel 'semaphore' takes the resumable form
+__global__ void semaphore(int *p) {
+  while (atomicSub(p, 1) <= 0) atomicAdd(p, 1);
+}
+
 __global__ void retry(int *p) {
   int old = *p, assumed;
   do {
