@@ -117,6 +117,8 @@ private:
         Name, [](char C) { return C == '\n' || C == '\r'; }, ' ');
     std::string Text = formatv("// Translated by Cuclid from {0}, for {1}.\n",
                                Name, Audience[static_cast<size_t>(T)]);
+    if (T == Target::Native)
+      Text += "#define CUCLID_HARDWARE_WARPS\n";
     return Options.FuseMultiplyAdd ? Text
                                    : Text + "#pragma OPENCL FP_CONTRACT OFF\n";
   }

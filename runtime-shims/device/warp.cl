@@ -1,6 +1,8 @@
 // Barriers, votes and shuffles. A warp is 32 consecutive threads of a block.
 
-#if defined(CUCLID_NATIVE)
+// The text chooses, not the device: NVIDIA also builds the portable text, for
+// its kernels without sync points.
+#if defined(CUCLID_HARDWARE_WARPS)
 #include "warp_native.cl"
 #else
 #include "warp_results.cl"
