@@ -9,6 +9,14 @@ typedef ulong cuclid_ptr;
 #define CUCLID_TAG_SHIFT 62
 #define CUCLID_ADDRESS_MASK ((1UL << CUCLID_TAG_SHIFT) - 1)
 
+// Intel's CPU compiler, alone in having this extension, takes a pointer made
+// from an integer to be apart from the kernel's variables.
+#ifdef cl_intel_vec_len_hint
+#define CUCLID_OPAQUE volatile
+#else
+#define CUCLID_OPAQUE
+#endif
+
 #define CUCLID_TAGGED(is_space, tag_space, untag, space, tag)                  \
   static inline bool is_space(cuclid_ptr p) {                                  \
     return p >> CUCLID_TAG_SHIFT == (tag);                                     \
@@ -17,7 +25,9 @@ typedef ulong cuclid_ptr;
     return p ? (size_t)p | (ulong)(tag) << CUCLID_TAG_SHIFT : 0;               \
   }                                                                            \
   static inline space void *untag(cuclid_ptr p) {                              \
-    return (space void *)(size_t)(p & CUCLID_ADDRESS_MASK);                    \
+    space void *CUCLID_OPAQUE address =                                        \
+        (space void *)(size_t)(p & CUCLID_ADDRESS_MASK);                       \
+    return address;                                                            \
   }
 
 CUCLID_TAGGED(cuclid_is_global, cuclid_tag_global, cuclid_global, __global, 0)

@@ -25,6 +25,9 @@ constexpr Setting Environment[] = {
     // PoCL 7 otherwise repeats a load after a barrier, when the value has
     // changed.
     {"POCL_PREGION_VALUE_REMAT", "0"},
+    // Intel's CPU driver otherwise runs work-items in vectors, and gives them
+    // one copy of a variable whose address has been an integer.
+    {"CL_CONFIG_CPU_VECTORIZER_MODE", "1"},
 };
 
 } // namespace
