@@ -12,14 +12,14 @@ static inline float cuclid_saturate(float x) {
 #else
 #define CUCLID_FAST(name) name
 #endif
-#define cuclid_fast_cos CUCLID_FAST(cos)
-#define cuclid_fast_exp CUCLID_FAST(exp)
-#define cuclid_fast_exp10 CUCLID_FAST(exp10)
-#define cuclid_fast_log CUCLID_FAST(log)
-#define cuclid_fast_log10 CUCLID_FAST(log10)
-#define cuclid_fast_log2 CUCLID_FAST(log2)
-#define cuclid_fast_sin CUCLID_FAST(sin)
-#define cuclid_fast_tan CUCLID_FAST(tan)
+static inline float cuclid_fast_cos(float x) { return CUCLID_FAST(cos)(x); }
+static inline float cuclid_fast_exp(float x) { return CUCLID_FAST(exp)(x); }
+static inline float cuclid_fast_exp10(float x) { return CUCLID_FAST(exp10)(x); }
+static inline float cuclid_fast_log(float x) { return CUCLID_FAST(log)(x); }
+static inline float cuclid_fast_log10(float x) { return CUCLID_FAST(log10)(x); }
+static inline float cuclid_fast_log2(float x) { return CUCLID_FAST(log2)(x); }
+static inline float cuclid_fast_sin(float x) { return CUCLID_FAST(sin)(x); }
+static inline float cuclid_fast_tan(float x) { return CUCLID_FAST(tan)(x); }
 
 static inline float cuclid_fast_tanh(float x) {
 #ifdef CUCLID_NATIVE
