@@ -9,14 +9,29 @@ bool holdsSync(const auto &Code) {
   return contains(Code, [](const Expr *E) { return E->isSyncPoint(); });
 }
 
-bool writesShared(const Expr *E) {
-  if (E->isStore())
-    return accessOf(E->operand()).In == Space::Local;
-  return llvm::any_of(E->Operands, [&](const Expr *Arg) {
-    return (E->Callee || E->Primitive) && Arg->Ty->Via.In == Space::Local &&
-           !Arg->Ty->Via.Const;
-  });
-}
+/// Tells which expressions write memory that another thread can read.
+class Publishing {
+public:
+  bool operator()(const Expr *E) {
+    if (E->isStore())
+      return accessOf(E->operand()).In != Space::Private;
+    if (E->Callee) {
+      if (Functions.try_emplace(E->Callee).second) {
+        bool Writes = contains(E->Callee->Body, *this);
+        Functions[E->Callee] = Writes;
+      }
+      return Functions[E->Callee];
+    }
+    return E->Primitive && !E->isSyncPoint() &&
+           llvm::any_of(E->Operands, [](const Expr *Arg) {
+             return Arg->Ty->isPointer() && Arg->Ty->Via.In != Space::Private &&
+                    !Arg->Ty->Via.Const;
+           });
+  }
+
+private:
+  llvm::DenseMap<const Function *, bool> Functions;
+};
 
 bool holdsCase(const Block &Body) {
   return llvm::any_of(Body, [](const Stmt *S) {
@@ -97,6 +112,8 @@ private:
     size_t Begin, ElseBegin, End;
     /// Where each loop around it begins, outermost first.
     llvm::SmallVector<size_t, 4> Loops;
+    /// How many statements that write come before its end.
+    size_t Writes = 0;
   };
 
   size_t fingerprint(const Expr *E) {
@@ -131,6 +148,7 @@ private:
         if (Row->Id == SyncId::Yield && !Found)
           Found = {S->Where, "this loop waits for another thread"};
       }
+      Writes += contains(S->Value, Publishes) || contains(S->Step, Publishes);
       auto Inner = Loops;
       if (S->isLoop())
         Inner.push_back(Span.Begin);
@@ -139,6 +157,7 @@ private:
       Span.ElseBegin = All.size();
       number(S->Else, Inner);
       Span.End = All.size();
+      Span.Writes = Writes;
       Extents[S] = Span;
     }
   }
@@ -160,22 +179,22 @@ private:
     if (isJump(S))
       return checkJump(S, Span);
     Sites Inside = between(Span.Begin, Span.End);
+    checkWrites(S, Inside, Span.Writes < Writes);
     checkSkipped(S, Inside, after(S));
     if (S->is(StmtKind::If)) {
       Sites Then = between(Span.Begin, Span.ElseBegin);
       Sites Else = between(Span.ElseBegin, Span.End);
+      checkWrites(S, Then, contains(S->Else, Publishes));
       checkArms(S, Then, Else);
-      // The barrier waits for them to exit, so it is after their writes.
-      if (holdsBarrier(Then) && contains(S->Else, writesShared))
-        report(S,
-               "threads that skip a barrier here go on to write shared memory");
       if (endsInJump(S->Body) || endsInJump(S->Else))
         checkArms(S, endsInJump(S->Body) ? Then : Else, after(S));
     }
     for (const Stmt *Case : S->Body)
       if (S->is(StmtKind::Switch) && Case->is(StmtKind::Case)) {
-        size_t Here = Extents.lookup(Case).Begin;
-        checkArms(S, between(Span.Begin, Here), between(Here, Span.End));
+        Extent Here = Extents.lookup(Case);
+        Sites Earlier = between(Span.Begin, Here.Begin);
+        checkWrites(S, Earlier, Here.Writes < Span.Writes);
+        checkArms(S, Earlier, between(Here.Begin, Span.End));
       }
   }
 
@@ -188,6 +207,7 @@ private:
     size_t Kept = To.Loops.size() + S->is(StmtKind::Continue);
     Sites Skipped =
         between(From.Loops.size() > Kept ? From.Loops[Kept] : From.End, To.End);
+    checkWrites(S, Skipped, To.Writes < Writes);
     checkSkipped(S, Skipped, after(Target));
     if (S->is(StmtKind::Continue))
       checkSkipped(S, Skipped, between(To.Begin, To.End));
@@ -212,11 +232,18 @@ private:
     });
   }
 
+  /// A barrier waits for those that skip it to exit, so it follows their
+  /// writes.
+  void checkWrites(const Stmt *S, Sites Skipped, bool WritesFollow) {
+    if (WritesFollow && holdsBarrier(Skipped))
+      report(S, "threads that skip a barrier here go on to write memory");
+  }
+
   void checkSkipped(const Stmt *S, Sites Skipped, Sites Later) {
     if (skipsBarrier(Skipped, Later))
       report(S,
              "threads that skip a barrier here can reach another sync point");
-    else if (Values.of(S).scrambled().Differs == Level::Lane &&
+    else if (Values.of(S).Differs > Level::Warp &&
              shareMask(Skipped, Later, /*OnlyFull=*/true))
       report(S, "lanes that skip a warp operation here can reach another with "
                 "the same mask");
@@ -238,6 +265,8 @@ private:
   VarSet Changing;
   llvm::DenseMap<const Var *, size_t> Fingerprints;
   std::vector<Site> All;
+  Publishing Publishes;
+  size_t Writes = 0;
   llvm::DenseMap<const Stmt *, Extent> Extents;
 };
 

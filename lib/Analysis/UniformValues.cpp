@@ -42,8 +42,13 @@ Variation Uniformity::ofOperands(const Expr *E) {
 /// For a private place this includes what it holds, so that a pointer to it
 /// can stand for both.
 Variation Uniformity::ofAddress(const Expr *Place) {
-  if (Place->is(ExprKind::Var))
-    return of(Place->Variable);
+  if (Place->is(ExprKind::Var)) {
+    Variation V = of(Place->Variable);
+    if (V.Differs > Level::Warp &&
+        llvm::is_contained(Broadcasts, Place->Variable))
+      V.Differs = Level::Warp;
+    return V;
+  }
   if (!Place->isPlace())
     return of(Place);
   Variation V;
@@ -127,6 +132,10 @@ Variation Uniformity::ofBuiltin(const Expr *E) {
                                                      : "a built-in function");
   if (Row->Meets == SyncPoint::Block)
     return {};
+  // With its mask, lane and width agreed, a warp reads from one lane.
+  if (Row->Id == SyncId::Shuffle && integerValue(E->operand(3)) == WarpSize &&
+      (of(E->operand(0)) | of(E->operand(2))).Differs <= Level::Warp)
+    return {Level::Warp, "a value from another lane", Here};
   if (Row->Brings == SyncPoint::Value)
     return unknown("a value from another lane");
   Variation Vote = {Level::Warp, "a warp's vote", Here};

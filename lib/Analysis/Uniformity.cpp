@@ -76,8 +76,19 @@ Variation Uniformity::skipsFrom(size_t Depth) const {
 void Uniformity::visit(const Block &Body) {
   // The frame is for gotos, which may skip stores to the block's own variables.
   Frames.push_back({.Key = &Body, .Labels = &Body});
-  for (const Stmt *S : Body)
+  size_t Outer = Broadcasts.size();
+  for (const Stmt *S : Body) {
+    for (const Var *&V : Broadcasts)
+      if (V &&
+          contains(S, [&](const Expr *E) { return storedVariable(E) == V; }))
+        V = nullptr;
     visit(S);
+    if (S->is(StmtKind::Expr) && S->Value->is(ExprKind::Assign) &&
+        S->Value->Operator == Op::None && S->Value->operand()->Variable &&
+        of(S->Value->operand(1)).Differs == Level::Warp)
+      Broadcasts.push_back(S->Value->operand()->Variable);
+  }
+  Broadcasts.resize(Outer);
   Frames.pop_back();
 }
 

@@ -114,6 +114,9 @@ private:
   const ir::Function *Current = nullptr;
   std::vector<Frame> Frames;
   llvm::DenseMap<const ir::Var *, size_t> DeclaredAt;
+  /// Variables that, for now, hold one value for the warp, as after
+  /// `job = __shfl_sync(FULL, job, 0)`. Null where that has ended.
+  std::vector<const ir::Var *> Broadcasts;
   Loc Here;
 };
 

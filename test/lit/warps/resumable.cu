@@ -37,7 +37,7 @@ again:
 }
 
 // REMARK: kernel 'writes_and_exits' takes the resumable form
-// REMARK: note: because threads that skip a barrier here go on to write shared memory
+// REMARK: note: because threads that skip a barrier here go on to write memory
 __global__ void writes_and_exits(int *a) {
   __shared__ int note;
   if (threadIdx.x < 32) {
@@ -68,4 +68,13 @@ __global__ void shared_flag() {
   __syncthreads();
   if (flag) __syncthreads();
   __syncthreads();
+}
+
+// REMARK: kernel 'broadcast' takes the masked form
+__global__ void broadcast(int *a) {
+  int rounds = 0;
+  if (threadIdx.x % 32 == 0) rounds = atomicAdd(a, 1);
+  rounds = __shfl_sync(~0u, rounds, 0);
+  for (int i = 0; i < rounds; i++) a[threadIdx.x + 1] += __any_sync(~0u, a[threadIdx.x + 1]);
+  a[threadIdx.x + 1] += __any_sync(~0u, rounds);
 }
