@@ -57,7 +57,7 @@ public:
     if (M.Functions.empty() && T != Target::Portable)
       return true;
     if (!runPasses(targetPasses(T), M, Diags) ||
-        !runPasses(finalPasses(), M, Diags))
+        !runPasses(finalPasses(T), M, Diags))
       return false;
 
     if (T == Target::Portable)

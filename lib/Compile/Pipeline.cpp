@@ -49,14 +49,15 @@ ArrayRef<Pass> targetPasses(Target T) {
   return ByTarget[static_cast<size_t>(T)];
 }
 
-ArrayRef<Pass> finalPasses() {
+ArrayRef<Pass> finalPasses(Target T) {
   static constexpr Pass Passes[] = {
       {"hoist-variables", hoistVariables}, // after all that add local memory
       {"kernel-parameters", legalizeKernelParameters},
       {"vector-components", addressVectorComponents},
-      {"casts", spellCasts}, // last: sees every expression in its final place
+      {"casts", spellCasts}, // sees every expression in its final place
+      {"own-shared", ownSharedMemory}, // for the cpu target alone
   };
-  return Passes;
+  return ArrayRef(Passes).drop_back(T == Target::Cpu ? 0 : 1);
 }
 
 bool runPasses(ArrayRef<Pass> Passes, ir::Module &M, Diagnostics &Diags) {

@@ -15,8 +15,8 @@ struct Pass {
 llvm::ArrayRef<Pass> sharedPasses();
 /// How the threads of \p T meet. Empty if there is no such target.
 llvm::ArrayRef<Pass> targetPasses(Target T);
-/// What turns any target's IR into something that can be spelt.
-llvm::ArrayRef<Pass> finalPasses();
+/// What turns the IR of \p T into something that can be spelt.
+llvm::ArrayRef<Pass> finalPasses(Target T);
 
 /// Runs the verifier after each pass. Stops, with false, at the first error.
 bool runPasses(llvm::ArrayRef<Pass> Passes, ir::Module &M, Diagnostics &Diags);

@@ -44,9 +44,15 @@
 
 #endif
 
+#ifdef CUCLID_CPU
+#define CUCLID_ATOMICS(name, T, Bits, cmpxchg, next, ptx, reg)                 \
+  CUCLID_ATOMIC(name, global, T, Bits, cmpxchg, next, ptx, reg)                \
+  CUCLID_OWN_ATOMIC(name, T, next)
+#else
 #define CUCLID_ATOMICS(name, T, Bits, cmpxchg, next, ptx, reg)                 \
   CUCLID_ATOMIC(name, global, T, Bits, cmpxchg, next, ptx, reg)                \
   CUCLID_ATOMIC(name, local, T, Bits, cmpxchg, next, ptx, reg)
+#endif
 
 CUCLID_ATOMICS(inc, uint, uint, atomic_cmpxchg, old >= v ? 0 : old + 1,
                ".inc.u32", "r")
@@ -73,7 +79,9 @@ CUCLID_ATOMICS(add_double, double, ulong, atom_cmpxchg, old + v, ".add.f64",
     }                                                                          \
   }
 CUCLID_CMPXCHG_USHORT(global)
+#ifndef CUCLID_CPU
 CUCLID_CMPXCHG_USHORT(local)
+#endif
 
 // OpenCL 1.2 promises order only within a work-group, so the wider fences ask
 // the hardware directly wherever we know how, whatever the target.

@@ -5,6 +5,8 @@
 //   CUCLID_FAST_MATH    single precision flushes subnormals to zero
 //   CUCLID_WHOLE_WARPS  under CUCLID_CPU: blockDim.x is a multiple of 32
 //   CUCLID_STACK_BYTES  a thread's stack for recursion
+//   CUCLID_PRIVATE_SHARED_BYTES  under CUCLID_CPU: shared memory is private,
+//                       and this much of it is dynamic
 #ifndef CUCLID_CL
 #define CUCLID_CL
 
@@ -19,6 +21,9 @@
 #endif
 
 #include "language.cl"
+#ifdef CUCLID_CPU
+#include "shared_cpu.cl"
+#endif
 #include "pointers.cl"
 #include "recursion.cl"
 

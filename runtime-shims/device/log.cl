@@ -89,7 +89,7 @@ CUCLID_COLD void cuclid_append(__global cuclid_log *to, uint kind,
                                cuclid_ptr format, const ulong *args,
                                int count) {
   // Stop counting once it is full, so that the count cannot wrap.
-  if (to->reserved > to->capacity) {
+  if (atomic_add(&to->reserved, 0) > to->capacity) {
     atomic_inc(&to->lost);
     return;
   }

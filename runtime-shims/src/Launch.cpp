@@ -77,8 +77,9 @@ private:
     case ArgKind::DynamicShared:
       if (Built.As.StaticSharedBytes)
         return passPointer(nullptr);
-      return passBytes(nullptr,
-                       alignUp(std::max<size_t>(Item.SharedBytes, 1), 16));
+      if (Built.As.PrivateSharedBytes || !Item.SharedBytes)
+        return passBytes(nullptr, 16);
+      return passBytes(nullptr, alignUp(Item.SharedBytes, 16));
     case ArgKind::Log:
       return passPointer(On.log().Memory->Address);
     case ArgKind::Heap:
@@ -212,16 +213,19 @@ private:
     const Hardware &Facts = On.Facts;
     size_t DynamicBytes =
         takes(Code, ArgKind::DynamicShared) ? Item.SharedBytes : 0;
-    if (Code.LocalBytes + DynamicBytes > Facts.LocalBytes)
-      return false;
-    if (Code.For != Target::Cpu && (Threads > Facts.MaxGroupSize ||
-                                    !isWithin(Item.Block, Facts.MaxGroupShape)))
+    bool FitsLocal = Code.LocalBytes + DynamicBytes <= Facts.LocalBytes;
+    if (Code.For != Target::Cpu &&
+        (!FitsLocal || Threads > Facts.MaxGroupSize ||
+         !isWithin(Item.Block, Facts.MaxGroupShape)))
       return false;
 
     constexpr size_t LeastStackBytes = 4096, DriversOwnLocalBytes = 256;
     Variant As{&On, &Code, std::max(On.Settings.StackBytes, LeastStackBytes)};
     As.HasWholeWarps = Code.For == Target::Cpu && Item.Block.x % WarpSize == 0;
-    if (!Facts.has(TakesPtx))
+    // Each size is a build of its own, so sizes are few.
+    if (!FitsLocal)
+      As.PrivateSharedBytes = alignUp(DynamicBytes + 1, 16 << 10);
+    if (!Facts.has(TakesPtx) || !FitsLocal)
       return tryBuild(Loaded.build(As));
 
     if (takes(Code, ArgKind::DynamicShared) &&

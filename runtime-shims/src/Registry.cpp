@@ -19,6 +19,9 @@ std::string buildOptions(const Module &Code, const Variant &As) {
     Options += " -DCUCLID_NATIVE";
   if (For == Target::Cpu)
     Options += " -DCUCLID_CPU";
+  if (As.PrivateSharedBytes)
+    Options += " -DCUCLID_PRIVATE_SHARED_BYTES=" +
+               std::to_string(As.PrivateSharedBytes);
   if (As.HasWholeWarps)
     Options += " -DCUCLID_WHOLE_WARPS";
   // OpenCL's own fast math would also give up infinities and NaNs.

@@ -21,11 +21,13 @@ struct Variant {
   size_t StackBytes;
   unsigned MaxRegisters;    ///< See limitRegisters; 0 for any number.
   size_t StaticSharedBytes; ///< See makeSharedMemoryStatic; 0 for dynamic.
-  bool HasWholeWarps;       ///< Each row of the block is whole warps.
+  /// If not 0, shared memory is private, and this much of it dynamic.
+  size_t PrivateSharedBytes;
+  bool HasWholeWarps; ///< Each row of the block is whole warps.
 
   auto fields() const {
     return std::tie(For, Code, StackBytes, MaxRegisters, StaticSharedBytes,
-                    HasWholeWarps);
+                    PrivateSharedBytes, HasWholeWarps);
   }
 };
 

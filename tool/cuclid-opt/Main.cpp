@@ -58,7 +58,7 @@ void load(const std::string &Path, const char *Argv0, ir::Module &M,
 std::vector<Pass> choosePasses() {
   std::vector<Pass> All, Chosen;
   for (ArrayRef<Pass> Stage :
-       {sharedPasses(), targetPasses(ForTarget), finalPasses()})
+       {sharedPasses(), targetPasses(ForTarget), finalPasses(ForTarget)})
     append_range(All, Stage);
   auto Find = [&](StringRef Name) {
     auto Found = find_if(All, [&](const Pass &P) { return P.Name == Name; });

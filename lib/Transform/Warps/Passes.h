@@ -86,6 +86,11 @@ void meetInLocalMemory(ir::Module &M, Diagnostics &Diags);
 ///   a[t] = v + x;               for (lanes) a[t] = votes + x[lane];
 void loopOverLanes(ir::Module &M, Diagnostics &Diags);
 
+/// One work-item has a block's shared memory to itself. So its atomics become
+/// plain, and the kernel offers room for it in private memory, which is used if
+/// the device has too little local memory. Runs on the finished kernels.
+void ownSharedMemory(ir::Module &M, Diagnostics &Diags);
+
 } // namespace cuclid
 
 #endif
