@@ -76,6 +76,15 @@ bool mentionsThis(const Stmt *S) {
 }
 } // namespace
 
+/// Is it integer arithmetic on template parameters and literals alone?
+static bool isParameterArithmetic(const Stmt *S) {
+  if (!isa<BinaryOperator, ParenExpr, ImplicitCastExpr, IntegerLiteral,
+           SubstNonTypeTemplateParmExpr>(S))
+    return false;
+  return llvm::cast<Expr>(S)->getType()->isIntegerType() &&
+         llvm::all_of(S->children(), isParameterArithmetic);
+}
+
 void FunctionLowering::declare(const VarDecl *V, Block &Out) {
   if (!V->hasLocalStorage() || V->hasAttr<CUDASharedAttr>()) {
     if (V->hasAttr<CUDASharedAttr>())
@@ -95,6 +104,7 @@ void FunctionLowering::declare(const VarDecl *V, Block &Out) {
     Places[V] = referent(Object, Ty);
     Node Value = nullptr;
     if (V->isConstexpr() && Local->Ty->isArithmetic() &&
+        !isParameterArithmetic(Init) &&
         !UnitLowering::isConstantTree(Value = Unit.spelledConstant(Init)))
       Value = nullptr;
     if (Init && !isNothing(Init) &&
