@@ -191,6 +191,11 @@ void UnitLowering::layOut(const CXXRecordDecl *Class, ClassLayout &Layout) {
     }
     InRun = false;
     QualType Ty = Field->getType();
+    // An array without elements takes no room, and is reached by its offset.
+    if (AST.getTypeSize(Ty) == 0) {
+      Layout.IsPlain = false;
+      continue;
+    }
     Part Member{{fieldName(Field), nullptr, Bit / 8,
                  AST.getBaseElementType(Ty).isVolatileQualified()},
                 static_cast<uint64_t>(

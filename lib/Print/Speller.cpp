@@ -125,7 +125,8 @@ Speller::Declaration Speller::declare(const Type *Ty, std::string Declarator,
       if (Declarator.starts_with("*"))
         Declarator = formatv("({0})", Declarator);
       Declarator += '[';
-      Declarator += Extents.empty() ? utostr(Ty->Count)
+      // OpenCL has no arrays without elements.
+      Declarator += Extents.empty() ? utostr(std::max<uint64_t>(Ty->Count, 1))
                                     : expression(Extents.consume_front());
       Declarator += ']';
     } else {

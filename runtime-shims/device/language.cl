@@ -1,5 +1,15 @@
 // CUDA's built-in variables, and the declarations that its syntax turns into.
 
+// Intel's CPU compiler, alone in having this extension, must not see where two
+// kinds of value come from. It takes a pointer made from an integer to be apart
+// from the kernel's variables; and where a branch leaves one local id, it drops
+// stores of that id to private arrays.
+#ifdef cl_intel_vec_len_hint
+#define CUCLID_OPAQUE volatile
+#else
+#define CUCLID_OPAQUE
+#endif
+
 #ifndef NULL
 #define NULL 0
 #endif
@@ -23,7 +33,11 @@
 #define gridDim CUCLID_XYZ(nctaid)
 #elif !defined(CUCLID_CPU)
 #define CUCLID_XYZ(get) ((uint3)((uint)get(0), (uint)get(1), (uint)get(2)))
-#define threadIdx CUCLID_XYZ(get_local_id)
+static inline uint cuclid_local_id(uint axis) {
+  CUCLID_OPAQUE uint id = get_local_id(axis);
+  return id;
+}
+#define threadIdx CUCLID_XYZ(cuclid_local_id)
 #define blockIdx CUCLID_XYZ(get_group_id)
 #define blockDim CUCLID_XYZ(get_local_size)
 #define gridDim CUCLID_XYZ(get_num_groups)

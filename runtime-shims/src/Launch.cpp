@@ -171,6 +171,9 @@ public:
 
 private:
   void runForced(Target Forced) {
+    if (Forced == Target::Portable && Threads == 1 &&
+        On.Facts.has(MishandlesLoneItems) && entryFor(Target::Cpu))
+      Forced = Target::Cpu;
     const Entry *Code = entryFor(Forced);
     auto Because = [&](const std::string &Why) {
       return std::string("CUCLID_TARGET is ") + nameOf(Forced) + ", but " +

@@ -8,12 +8,14 @@ namespace {
 struct Driver {
   std::string_view Platform;
   unsigned Quirks;
+  long SinceVersion = 0;
 };
 
 constexpr Driver Drivers[] = {
     {"NVIDIA CUDA", TakesPtx | SlowSvm | SharesHostBuffers | CachesPrograms |
                         StartsUnflushed | HidesDevices | SlowSmallCopies},
     {"Portable Computing Language", CachesPrograms | MishandlesBarriers},
+    {"Portable Computing Language", MishandlesLoneItems, 7},
     {"Oclgrind", SharesHostBuffers | RunsInCaller},
 };
 
@@ -32,11 +34,13 @@ constexpr Setting Environment[] = {
 
 } // namespace
 
-unsigned quirksOf(std::string_view Platform) {
+unsigned quirksOf(std::string_view Platform, const std::string &Version) {
+  long Major = std::strtol(Version.c_str(), nullptr, 10);
+  unsigned Quirks = 0;
   for (const Driver &Row : Drivers)
-    if (Row.Platform == Platform)
-      return Row.Quirks;
-  return 0;
+    if (Row.Platform == Platform && Major >= Row.SinceVersion)
+      Quirks |= Row.Quirks;
+  return Quirks;
 }
 
 void prepareDriverEnvironment() {

@@ -2,6 +2,7 @@
 #ifndef CUCLID_RUNTIME_QUIRKS_H
 #define CUCLID_RUNTIME_QUIRKS_H
 
+#include <string>
 #include <string_view>
 
 namespace cuclid {
@@ -25,10 +26,14 @@ enum Quirk : unsigned {
   SlowSmallCopies = 1 << 7,
   /// Miscompiles intricate barriers, so it gets any resumable text instead.
   MishandlesBarriers = 1 << 8,
+  /// Drops exits from a kernel's loops in a group of one work-item. The cpu
+  /// text,
+  /// whose loops are in a function, is safe, and so runs blocks of one thread.
+  MishandlesLoneItems = 1 << 9,
 };
 
-/// The Quirk bits of the OpenCL platform with this name.
-unsigned quirksOf(std::string_view Platform);
+/// The Quirk bits of the OpenCL platform with this name and driver version.
+unsigned quirksOf(std::string_view Platform, const std::string &Version);
 
 /// Sets the variables that drivers read as they load, where the user has not.
 void prepareDriverEnvironment();
