@@ -1,15 +1,5 @@
 // CUDA's built-in variables, and the declarations that its syntax turns into.
 
-// Intel's CPU compiler, alone in having this extension, must not see where two
-// kinds of value come from. It takes a pointer made from an integer to be apart
-// from the kernel's variables; and where a branch leaves one local id, it drops
-// stores of that id to private arrays.
-#ifdef cl_intel_vec_len_hint
-#define CUCLID_OPAQUE volatile
-#else
-#define CUCLID_OPAQUE
-#endif
-
 #ifndef NULL
 #define NULL 0
 #endif
@@ -33,11 +23,14 @@
 #define gridDim CUCLID_XYZ(nctaid)
 #elif !defined(CUCLID_CPU)
 #define CUCLID_XYZ(get) ((uint3)((uint)get(0), (uint)get(1), (uint)get(2)))
-static inline uint cuclid_local_id(uint axis) {
-  CUCLID_OPAQUE uint id = get_local_id(axis);
-  return id;
-}
-#define threadIdx CUCLID_XYZ(cuclid_local_id)
+#ifdef cl_intel_vec_len_hint
+// Where Intel's CPU compiler sees a branch leave one local id, it drops stores
+// of that id to private arrays. A zero that it cannot foresee hides the id.
+#define CUCLID_HIDDEN_ID(axis) (get_local_id(axis) ^ get_work_dim() / 4)
+#define threadIdx CUCLID_XYZ(CUCLID_HIDDEN_ID)
+#else
+#define threadIdx CUCLID_XYZ(get_local_id)
+#endif
 #define blockIdx CUCLID_XYZ(get_group_id)
 #define blockDim CUCLID_XYZ(get_local_size)
 #define gridDim CUCLID_XYZ(get_num_groups)

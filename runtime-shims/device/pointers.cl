@@ -9,6 +9,14 @@ typedef ulong cuclid_ptr;
 #define CUCLID_TAG_SHIFT 62
 #define CUCLID_ADDRESS_MASK ((1UL << CUCLID_TAG_SHIFT) - 1)
 
+// Intel's CPU compiler, alone in having this extension, takes a pointer made
+// from an integer to be apart from the kernel's variables.
+#ifdef cl_intel_vec_len_hint
+#define CUCLID_OPAQUE volatile
+#else
+#define CUCLID_OPAQUE
+#endif
+
 #define CUCLID_TAGGED(is_space, tag_space, untag, space, tag)                  \
   static inline bool is_space(cuclid_ptr p) {                                  \
     return p >> CUCLID_TAG_SHIFT == (tag);                                     \

@@ -13,3 +13,7 @@ __global__ void votes(float *a) {
   while (__any(*a > 1)) *a = __shfl_xor_sync(3, *a, 1);
   if (threadIdx.x < 32) __syncthreads();
 }
+
+// CHECK-LABEL: void bounded(
+// CHECK-NEXT: __builtin_assume(threadIdx.x < 256{{u?}});
+__global__ void __launch_bounds__(256) bounded() { __syncthreads(); }
