@@ -65,8 +65,13 @@ std::vector<Function *> kernels(const ir::Module &M) {
 
 DenseSet<const Function *> functionsReaching(const ir::Module &M,
                                              ExprTest Test) {
+  return functionsReaching(M.Functions, Test);
+}
+
+DenseSet<const Function *> functionsReaching(ArrayRef<Function *> Roots,
+                                             ExprTest Test) {
   DenseSet<const Function *> Reaching;
-  for (const Function *F : calleesFirst(M.Functions))
+  for (const Function *F : calleesFirst(Roots))
     if (contains(F->Body, [&](const Expr *E) {
           return Test(E) || (E->Callee && Reaching.contains(E->Callee));
         }))

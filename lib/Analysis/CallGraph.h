@@ -21,6 +21,9 @@ std::vector<ir::Function *> kernels(const ir::Module &M);
 /// that does. Needs recursion removed.
 llvm::DenseSet<const ir::Function *> functionsReaching(const ir::Module &M,
                                                        ir::ExprTest Test);
+/// The same, among \p Roots and what they reach.
+llvm::DenseSet<const ir::Function *>
+functionsReaching(llvm::ArrayRef<ir::Function *> Roots, ir::ExprTest Test);
 
 /// Lists only the functions that kernels reach, each after its callees.
 void removeUnreachable(ir::Module &M);

@@ -1,4 +1,5 @@
 #include "Analysis/Obstacles.h"
+#include "Analysis/CallGraph.h"
 #include "Analysis/SyncPoints.h"
 
 namespace cuclid {
@@ -9,29 +10,16 @@ bool holdsSync(const auto &Code) {
   return contains(Code, [](const Expr *E) { return E->isSyncPoint(); });
 }
 
-/// Tells which expressions write memory that another thread can read.
-class Publishing {
-public:
-  bool operator()(const Expr *E) {
-    if (E->isStore())
-      return accessOf(E->operand()).In != Space::Private;
-    if (E->Callee) {
-      if (Functions.try_emplace(E->Callee).second) {
-        bool Writes = contains(E->Callee->Body, *this);
-        Functions[E->Callee] = Writes;
-      }
-      return Functions[E->Callee];
-    }
-    return E->Primitive && !E->isSyncPoint() &&
-           llvm::any_of(E->Operands, [](const Expr *Arg) {
-             return Arg->Ty->isPointer() && Arg->Ty->Via.In != Space::Private &&
-                    !Arg->Ty->Via.Const;
-           });
-  }
-
-private:
-  llvm::DenseMap<const Function *, bool> Functions;
-};
+/// Does \p E itself write memory that another thread can read?
+bool publishes(const Expr *E) {
+  if (E->isStore())
+    return accessOf(E->operand()).In != Space::Private;
+  return E->Primitive && !E->isSyncPoint() &&
+         llvm::any_of(E->Operands, [](const Expr *Arg) {
+           return Arg->Ty->isPointer() && Arg->Ty->Via.In != Space::Private &&
+                  !Arg->Ty->Via.Const;
+         });
+}
 
 bool holdsCase(const Block &Body) {
   return llvm::any_of(Body, [](const Stmt *S) {
@@ -91,7 +79,8 @@ class MeetingChecker {
 public:
   MeetingChecker(Function &Kernel, const Escapes &Escaping)
       : Values(&Kernel, Escaping, Races::Ignored),
-        Changing(Escaping.changedIn(Kernel.Body)) {
+        Changing(Escaping.changedIn(Kernel.Body)),
+        Publishers(functionsReaching(&Kernel, publishes)) {
     Values.solve();
     number(Kernel.Body, {});
     walkStmts(Kernel.Body, [&](const Stmt *S) { check(S); });
@@ -115,6 +104,12 @@ private:
     /// How many statements that write come before its end.
     size_t Writes = 0;
   };
+
+  bool writes(const auto &Code) const {
+    return contains(Code, [&](const Expr *E) {
+      return publishes(E) || Publishers.contains(E->Callee);
+    });
+  }
 
   size_t fingerprint(const Expr *E) {
     if (std::optional<int64_t> Value = integerValue(E))
@@ -148,7 +143,7 @@ private:
         if (Row->Id == SyncId::Yield && !Found)
           Found = {S->Where, "this loop waits for another thread"};
       }
-      Writes += contains(S->Value, Publishes) || contains(S->Step, Publishes);
+      Writes += writes(S->Value) || writes(S->Step);
       auto Inner = Loops;
       if (S->isLoop())
         Inner.push_back(Span.Begin);
@@ -184,7 +179,7 @@ private:
     if (S->is(StmtKind::If)) {
       Sites Then = between(Span.Begin, Span.ElseBegin);
       Sites Else = between(Span.ElseBegin, Span.End);
-      checkWrites(S, Then, contains(S->Else, Publishes));
+      checkWrites(S, Then, writes(S->Else));
       checkArms(S, Then, Else);
       if (endsInJump(S->Body) || endsInJump(S->Else))
         checkArms(S, endsInJump(S->Body) ? Then : Else, after(S));
@@ -263,9 +258,9 @@ private:
 
   Uniformity Values;
   VarSet Changing;
+  llvm::DenseSet<const Function *> Publishers;
   llvm::DenseMap<const Var *, size_t> Fingerprints;
   std::vector<Site> All;
-  Publishing Publishes;
   size_t Writes = 0;
   llvm::DenseMap<const Stmt *, Extent> Extents;
 };

@@ -27,8 +27,7 @@ enum Quirk : unsigned {
   /// Miscompiles intricate barriers, so it gets any resumable text instead.
   MishandlesBarriers = 1 << 8,
   /// Drops exits from a kernel's loops in a group of one work-item. The cpu
-  /// text,
-  /// whose loops are in a function, is safe, and so runs blocks of one thread.
+  /// text has its loops in a function, and is safe, so it runs such blocks.
   MishandlesLoneItems = 1 << 9,
 };
 
