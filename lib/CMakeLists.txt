@@ -35,7 +35,7 @@ cuclid_library(cuclid-clang
 
 # What the commands do: the stages in a row, files, the host compiler and the linker.
 cuclid_library(cuclid-driver
-  FOLDERS Driver
+  FOLDERS Driver Project Port Ide
   LINKS cuclid-clang
   PRECOMPILE REUSE_FROM cuclid-core)
 

@@ -18,6 +18,25 @@ std::string joinPath(StringRef Folder, const Twine &Name) {
   return Path.str().str();
 }
 
+std::string resolvePath(StringRef Folder, StringRef Name) {
+  const std::string Joined = joinPath(Folder, Name);
+  SmallString<256> Path;
+  for (StringRef Part :
+       make_range(sys::path::begin(Joined), sys::path::end(Joined))) {
+    if (SmallString<256> Real; Part == ".." && sys::fs::is_symlink_file(Path) &&
+                               !sys::fs::real_path(Path, Real))
+      Path = Real;
+    sys::path::append(Path, Part);
+    sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+  }
+  return std::string(Path);
+}
+
+std::string absolutePath(StringRef Name) {
+  SmallString<256> Here;
+  return sys::fs::current_path(Here) ? Name.str() : resolvePath(Here, Name);
+}
+
 Expected<std::string> readFile(const Twine &Path) {
   auto File = MemoryBuffer::getFile(Path);
   if (!File)

@@ -12,6 +12,13 @@ using Strings = std::vector<std::string>;
 /// \p Name inside \p Folder, unless it is absolute.
 std::string joinPath(llvm::StringRef Folder, const llvm::Twine &Name);
 
+/// \p Name as seen from the absolute \p Folder, without "." or "..". Links
+/// stay as they are spelt, unless a ".." leads out of one.
+std::string resolvePath(llvm::StringRef Folder, llvm::StringRef Name);
+
+/// The same, as seen from the working folder.
+std::string absolutePath(llvm::StringRef Name);
+
 llvm::Expected<std::string> readFile(const llvm::Twine &Path);
 
 /// Replaces the file in one step. "-" is stdout.

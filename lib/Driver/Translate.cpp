@@ -40,42 +40,54 @@ static RelocatableUnit makeRelocatable(const ir::Module &M, StringRef Path,
   return Unit;
 }
 
-Expected<Translation> translateFile(const std::string &Path, const Toolkit &Kit,
-                                    Options Opts,
-                                    const TranslateSettings &Settings) {
-  if (Error E = addCompilerFolders(Opts))
-    return E;
-  Diagnostics Diags;
+Translation translateFile(const ParseRequest &Request,
+                          const TranslateSettings &Settings,
+                          Diagnostics &Diags) {
+  const Options &Opts = Request.Opts;
+  const StringRef Path = Request.Path;
   Translation Result;
-  std::optional<HostCode> Host;
   // Each stage runs even after an error, so that one run shows them all.
-  auto Translate = [&](const ParsedUnit &Unit) {
+  Result.Read = parse(Request, Diags, [&](const ParsedUnit &Unit) {
     LoweredUnit Lowered = lower(Unit, Diags);
+    Result.Kernels = describeKernels(Unit, Lowered);
     std::optional<Program> Code;
     if (Opts.Relocatable)
       Result.Device = makeRelocatable(Lowered.Module, Path, Opts);
     else
       Code = compileFor(Settings, std::move(Lowered.Module),
                         sys::path::filename(Path), Opts.FuseMultiplyAdd, Diags);
-    Host = rewriteHost(Unit, Lowered, Code ? &*Code : nullptr,
-                       hostOptions(Settings, sys::path::stem(Path),
-                                   Opts.FastMath, Opts.cudaArch()),
-                       Diags);
-  };
-  Result.Read = parse({Path, Opts, Kit.includeDir()}, Diags, Translate);
-  Diags.print(errs(), Settings.Remarks);
-  if (Diags.hasErrors() || !Host)
-    return reportedFailure();
-
-  Result.Host = std::move(*Host);
+    if (Code && Settings.ForPeople)
+      addTranslations(Result.Kernels, *Code, Diags);
+    Result.Host = rewriteHost(Unit, Lowered, Code ? &*Code : nullptr,
+                              hostOptions(Settings, sys::path::stem(Path),
+                                          Opts.FastMath, Opts.cudaArch()),
+                              Diags)
+                      .value_or(HostCode());
+  });
   append_range(Result.Read, Result.Host.FilesRead);
-  if (Result.Device)
+  if (Result.Device && !Result.Host.Files.empty())
     Result.Host.Files[0].Text += requireDeviceLink(*Result.Device);
   return Result;
 }
 
+Expected<Translation> translateFile(const std::string &Path, const Toolkit &Kit,
+                                    Options Opts,
+                                    const TranslateSettings &Settings) {
+  if (Error E = addCompilerFolders(Opts))
+    return E;
+  Diagnostics Diags;
+  Translation Result =
+      translateFile({Path, Opts, Kit.includeDir()}, Settings, Diags);
+  Diags.print(errs(), Settings.Remarks);
+  if (Diags.hasErrors() || Result.Host.Files.empty())
+    return reportedFailure();
+  return Result;
+}
+
 Expected<HostCode> linkDeviceCode(ArrayRef<RelocatableUnit> Units,
-                                  const TranslateSettings &Settings) {
+                                  const TranslateSettings &Settings,
+                                  Diagnostics &Diags,
+                                  MutableArrayRef<KernelFacts> Kernels) {
   ir::Module M;
   // One text is built one way, so the strictest file decides.
   bool FastMath = true, FuseMultiplyAdd = true;
@@ -89,15 +101,22 @@ Expected<HostCode> linkDeviceCode(ArrayRef<RelocatableUnit> Units,
     FuseMultiplyAdd &= Unit.FuseMultiplyAdd;
   }
 
-  Diagnostics Diags;
   std::optional<Program> Code = compileFor(
       Settings, std::move(M), "the device link", FuseMultiplyAdd, Diags);
-  Diags.print(errs(), Settings.Remarks);
   if (!Code)
     return reportedFailure();
+  addTranslations(Kernels, *Code, Diags);
   HostCode Host = writeDeviceLink(
       *Code, hostOptions(Settings, DeviceLinkStem, FastMath, Arch));
   Host.Files[0].Text += provideDeviceLink(Units);
+  return Host;
+}
+
+Expected<HostCode> linkDeviceCode(ArrayRef<RelocatableUnit> Units,
+                                  const TranslateSettings &Settings) {
+  Diagnostics Diags;
+  Expected<HostCode> Host = linkDeviceCode(Units, Settings, Diags, {});
+  Diags.print(errs(), Settings.Remarks);
   return Host;
 }
 

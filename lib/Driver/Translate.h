@@ -3,6 +3,7 @@
 #define CUCLID_DRIVER_TRANSLATE_H
 
 #include "Compile/Compile.h"
+#include "Driver/Kernels.h"
 #include "Driver/Relocatable.h"
 #include "Driver/Toolkit.h"
 #include "Frontend/Parse.h"
@@ -23,9 +24,16 @@ struct Translation {
   std::vector<FileRead> Read;
   /// Under -rdc, the device code, which waits for the device link.
   std::optional<RelocatableUnit> Device;
+  std::vector<KernelFacts> Kernels;
 };
 
-/// Translates one CUDA file in memory, and prints its diagnostics.
+/// Translates one CUDA file in memory, as far as it can: the result is whole
+/// only if \p Diags has no error.
+Translation translateFile(const ParseRequest &Request,
+                          const TranslateSettings &Settings,
+                          Diagnostics &Diags);
+
+/// The same for a command, which prints the diagnostics.
 llvm::Expected<Translation> translateFile(const std::string &Path,
                                           const Toolkit &Kit, Options Opts,
                                           const TranslateSettings &Settings);
@@ -33,7 +41,14 @@ llvm::Expected<Translation> translateFile(const std::string &Path,
 /// The stem of the files that a device link makes.
 constexpr llvm::StringLiteral DeviceLinkStem = "device_link";
 
-/// Links and compiles relocatable device code, and prints its diagnostics.
+/// Links and compiles relocatable device code, and fills in the OpenCL half of
+/// \p Kernels. An error in the code goes to \p Diags, and is a failure too.
+llvm::Expected<HostCode>
+linkDeviceCode(llvm::ArrayRef<RelocatableUnit> Units,
+               const TranslateSettings &Settings, Diagnostics &Diags,
+               llvm::MutableArrayRef<KernelFacts> Kernels);
+
+/// The same for a command, which prints the diagnostics.
 llvm::Expected<HostCode> linkDeviceCode(llvm::ArrayRef<RelocatableUnit> Units,
                                         const TranslateSettings &Settings);
 

@@ -24,6 +24,7 @@ constexpr unsigned MaxFileDepth = 15;
 
 /// A command line while it is being read.
 struct Reader {
+  StringRef Directory;
   Options Opts;
   std::optional<Language> Forced;
   /// Each with the number of host flags that came before it.
@@ -249,11 +250,14 @@ static Error readFile(Given G) {
   if (G.In.FileDepth == MaxFileDepth)
     return fail("options files nest more than {0} deep at '{1}'", MaxFileDepth,
                 G.Value);
-  auto File = MemoryBuffer::getFile(G.Value);
+  SmallString<256> Path(G.Value);
+  if (!G.In.Directory.empty())
+    sys::path::make_absolute(G.In.Directory, Path);
+  auto File = MemoryBuffer::getFile(Path);
   if (!File)
-    return fail("cannot read the options file '{0}': {1}", G.Value,
+    return fail("cannot read the options file '{0}': {1}", Path,
                 File.getError().message());
-  G.In.Opts.OptionsFiles.push_back(G.Value.str());
+  G.In.Opts.OptionsFiles.emplace_back(Path);
   StringRef Text = (*File)->getBuffer();
   Text.consume_front("\xEF\xBB\xBF");
   ++G.In.FileDepth;
@@ -386,8 +390,9 @@ Expected<Options> Reader::finish() {
   return std::move(Opts);
 }
 
-Expected<Options> parseOptions(ArrayRef<std::string> Args) {
-  Reader In;
+Expected<Options> parseOptions(ArrayRef<std::string> Args,
+                               StringRef Directory) {
+  Reader In{Directory};
   if (Error E = In.read(Args))
     return E;
   return In.finish();

@@ -93,8 +93,10 @@ struct Options {
   Strings hostFlags(Language Kind) const;
 };
 
-/// Reads nvcc's arguments, without the program's name, and any options files.
-llvm::Expected<Options> parseOptions(llvm::ArrayRef<std::string> Args);
+/// Reads nvcc's arguments, without the program's name, and any options files,
+/// which it looks for from \p Directory.
+llvm::Expected<Options> parseOptions(llvm::ArrayRef<std::string> Args,
+                                     llvm::StringRef Directory = "");
 
 /// Lists the options, for --help.
 void printOptions(llvm::raw_ostream &OS);

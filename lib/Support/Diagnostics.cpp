@@ -19,6 +19,38 @@ static StringRef internPath(StringRef Path) {
 Loc::Loc(StringRef File, unsigned Line, unsigned Column)
     : File(internPath(File)), Line(Line), Column(Column) {}
 
+static constexpr StringRef DiagNames[] = {
+#define DIAG(Id, Level, Message, Hint) #Id,
+#include "Support/Diagnostics.def"
+#undef DIAG
+};
+
+StringRef diagName(Diag Id) { return DiagNames[static_cast<size_t>(Id)]; }
+
+std::optional<Diag> diagNamed(StringRef Name) {
+  const StringRef *Found = find(DiagNames, Name);
+  if (Found == std::end(DiagNames))
+    return std::nullopt;
+  return static_cast<Diag>(Found - DiagNames);
+}
+
+StringRef severityName(Severity Level) {
+  static constexpr StringRef Names[] = {"error", "warning", "remark", "note"};
+  return Names[static_cast<size_t>(Level)];
+}
+
+void forEachWithNotes(
+    ArrayRef<Diagnostic> All,
+    function_ref<void(const Diagnostic &, ArrayRef<Diagnostic>)> Visit) {
+  while (!All.empty()) {
+    const Diagnostic &Head = All.consume_front();
+    ArrayRef<Diagnostic> Notes = All.take_while(
+        [](const Diagnostic &D) { return D.Level == Severity::Note; });
+    All = All.drop_front(Notes.size());
+    Visit(Head, Notes);
+  }
+}
+
 const Diagnostics::Row &Diagnostics::row(Diag Id) {
   static constexpr Row Catalogue[] = {
 #define DIAG(Id, Level, Message, Hint) {Severity::Level, Message, Hint},
@@ -63,7 +95,9 @@ void Diagnostics::print(raw_ostream &OS, bool WithRemarks) const {
       continue;
     SourceMgr::DiagKind Kind = Kinds[static_cast<size_t>(D.Level)];
     if (!D.Where)
-      SMDiagnostic("cuclid", Kind, D.Message).print(nullptr, OS);
+      SMDiagnostic(D.Where.File.empty() ? "cuclid" : D.Where.File, Kind,
+                   D.Message)
+          .print(nullptr, OS);
     else if (SMLoc At = Find(D.Where); At.isValid())
       Sources.PrintMessage(OS, At, Kind, D.Message);
     else

@@ -4,12 +4,14 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/raw_ostream.h"
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace cuclid {
 
-/// A place in the user's source. The default is "nowhere".
+/// A place in the user's source. The default is "nowhere", and line 0 of a
+/// file is that file as a whole.
 struct Loc {
   Loc() = default;
   /// Keeps its own copy of \p File, for the life of the process.
@@ -36,7 +38,22 @@ struct Diagnostic {
   Loc Where;
   std::string Message;
   std::string Hint;
+  Diag Id;
 };
+
+/// The name that the catalogue has for \p Id, and the reverse.
+llvm::StringRef diagName(Diag Id);
+std::optional<Diag> diagNamed(llvm::StringRef Name);
+
+/// "error", "warning", "remark" or "note".
+llvm::StringRef severityName(Severity Level);
+
+/// Calls \p Visit with each diagnostic of \p All that is not a note, and the
+/// notes that follow it.
+void forEachWithNotes(
+    llvm::ArrayRef<Diagnostic> All,
+    llvm::function_ref<void(const Diagnostic &, llvm::ArrayRef<Diagnostic>)>
+        Visit);
 
 /// Collects all that is wrong with a file, so that one run shows it all.
 class Diagnostics {
@@ -44,7 +61,7 @@ public:
   template <class... Ts> void report(Loc Where, Diag Id, const Ts &...Args) {
     const Row &R = row(Id);
     add({R.Level, Where, llvm::formatv(false, R.Message, Args...),
-         llvm::formatv(false, R.Hint, Args...)});
+         llvm::formatv(false, R.Hint, Args...), Id});
   }
 
   /// Drops a repeat of an earlier message, with the notes that follow it:

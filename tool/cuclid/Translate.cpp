@@ -1,6 +1,7 @@
 #include "Commands.h"
 #include "Driver/Export.h"
 #include "Driver/Failure.h"
+#include "Flags.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -38,24 +39,17 @@ static Error addTarget(StringRef Name, std::vector<Target> &Targets) {
 static Error translate(const Toolkit &Kit, ArrayRef<std::string> Args) {
   TranslateSettings Settings{.ForPeople = true};
   bool Force = false;
+  Strings Names, NvccArgs;
+  if (Error E = parseFlags(Args,
+                           {{"--remarks", &Settings.Remarks},
+                            {"--force", &Force},
+                            {"--target", &Names}},
+                           &NvccArgs))
+    return E;
   std::vector<Target> Targets;
-  Strings NvccArgs;
-  while (!Args.empty()) {
-    StringRef Arg = Args.consume_front();
-    auto [Name, Value] = Arg.split('=');
-    if (Arg == "--remarks") {
-      Settings.Remarks = true;
-    } else if (Arg == "--force") {
-      Force = true;
-    } else if (Name == "--target") {
-      if (Name == Arg && !Args.empty())
-        Value = Args.consume_front();
-      if (Error E = addTarget(Value, Targets))
-        return E;
-    } else {
-      NvccArgs.push_back(Arg.str());
-    }
-  }
+  for (StringRef Name : Names)
+    if (Error E = addTarget(Name, Targets))
+      return E;
   if (!Targets.empty())
     Settings.Targets = Targets;
 
