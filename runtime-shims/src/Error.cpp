@@ -10,9 +10,13 @@ void report(const std::string &Message) {
   std::fprintf(stderr, "cuclid: %s\n", Message.c_str());
 }
 
-void fail(cudaError_t Code, const std::string &Reason) {
+void explain(const std::string &Reason) {
   if (runtime().Reported.insert(Reason).second)
     report("error: " + Reason);
+}
+
+void fail(cudaError_t Code, const std::string &Reason) {
+  explain(Reason);
   fail(Code);
 }
 

@@ -33,6 +33,8 @@ template <class T> T &deref(T *Parameter) {
 
 /// Writes a line on stderr.
 void report(const std::string &Message);
+/// Reports an error, unless it has been already.
+void explain(const std::string &Reason);
 
 } // namespace cuclid
 

@@ -205,7 +205,8 @@ cudaGraphNodeType typeOf(const Work &Item) {
       cudaGraphNodeTypeMemcpy,    cudaGraphNodeTypeMemset,
       cudaGraphNodeTypeHost,      cudaGraphNodeTypeEventRecord,
       cudaGraphNodeTypeWaitEvent, cudaGraphNodeTypeMemAlloc,
-      cudaGraphNodeTypeMemFree,   cudaGraphNodeTypeGraph};
+      cudaGraphNodeTypeMemFree,   cudaGraphNodeTypeGraph,
+      cudaGraphNodeTypeKernel};
   static_assert(std::size(InOrderOfWork) == std::variant_size_v<Work>);
   return InOrderOfWork[Item.index()];
 }

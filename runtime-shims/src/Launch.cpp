@@ -51,8 +51,7 @@ public:
       pass(Each);
       ++Position;
     }
-    if (On.Facts.Memory == MemoryModel::Svm)
-      declareSvm();
+    declareSvm(On, Built.Handle.get());
   }
 
   /// Memory whose address was passed, and which the driver will not keep.
@@ -130,15 +129,6 @@ private:
     fail(cudaErrorNotSupported, std::string("cannot launch ") +
                                     Loaded.Code.Name + " on " + On.Facts.Name +
                                     ": a pointer argument " + Why);
-  }
-
-  void declareSvm() const {
-    std::vector<void *> All = runtime().Memory.svmPointersOn(On);
-    if (!All.empty())
-      check(clSetKernelExecInfo(Built.Handle.get(),
-                                CL_KERNEL_EXEC_INFO_SVM_PTRS,
-                                All.size() * sizeof(void *), All.data()),
-            "give a kernel its memory");
   }
 
   const Launch &Item;

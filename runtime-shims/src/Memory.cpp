@@ -183,6 +183,16 @@ size_t freeBytes(const Device &Owner) {
   return Usable - std::min(Usable, Owner.AllocatedBytes);
 }
 
+void declareSvm(const Device &On, cl_kernel Kernel) {
+  if (On.Facts.Memory != MemoryModel::Svm)
+    return;
+  std::vector<void *> All = runtime().Memory.svmPointersOn(On);
+  if (!All.empty())
+    check(clSetKernelExecInfo(Kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS,
+                              All.size() * sizeof(void *), All.data()),
+          "give a kernel its memory");
+}
+
 std::shared_ptr<Allocation> allocate(Device &Owner, MemoryKind Kind,
                                      size_t Size, size_t Alignment) {
   bool IsOnDevice = Kind == MemoryKind::Device;

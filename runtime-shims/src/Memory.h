@@ -103,6 +103,8 @@ std::shared_ptr<Allocation> registerHostMemory(Device &Owner, void *Address,
                                                size_t Size);
 bool reachesRegisteredMemory(const Hardware &Facts);
 size_t freeBytes(const Device &Owner);
+/// Lets \p Kernel follow pointers into shared virtual memory, if there is any.
+void declareSvm(const Device &On, cl_kernel Kernel);
 
 class AddressMap {
 public:

@@ -144,6 +144,20 @@ cl_command_queue Stream::expose() {
   return queue();
 }
 
+void Stream::lend(const std::function<void(cl_command_queue)> &Enqueue) {
+  cl_command_queue Lent = begin();
+  try {
+    Enqueue(Lent);
+  } catch (...) {
+    ++Submitted;
+    throw;
+  }
+  // Another thread may have moved the stream to its other queue.
+  if (Lent != queue())
+    unlocked([&] { return clFinish(Lent); });
+  end();
+}
+
 void Stream::copyAndWait(bool IsUpload,
                          const std::function<cl_int(cl_command_queue)> &Copy) {
   begin();

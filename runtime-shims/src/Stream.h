@@ -3,6 +3,7 @@
 #ifndef CUCLID_RUNTIME_STREAM_H
 #define CUCLID_RUNTIME_STREAM_H
 
+#include "Commands.h"
 #include "Memory.h"
 
 #include <deque>
@@ -34,6 +35,8 @@ public:
     Enqueue(begin());
     end();
   }
+  /// The same, for a function that may let go of the lock, or fail halfway.
+  void lend(const std::function<void(cl_command_queue)> &Enqueue);
   /// Runs a blocking copy to or from the device. \p Copy is called without the
   /// lock, and returns the driver's status.
   void copyAndWait(bool IsUpload,
@@ -75,6 +78,7 @@ public:
   bool IsRetired = false;
   std::shared_ptr<Capture> Capturing;
   std::vector<cudaGraphNode_t> CaptureTail; ///< What the next node follows.
+  std::vector<Commands::Spare> Spares;
 
 private:
   struct Leftover {

@@ -58,10 +58,13 @@ struct Free {
 struct ChildGraph {
   std::shared_ptr<const GraphExec> Child;
 };
+struct LibraryCall {
+  Turn Body;
+};
 struct Nothing {};
 
 using Work = std::variant<Nothing, Launch, Copy, Fill, HostCall, RecordEvent,
-                          WaitForEvent, Acquire, Free, ChildGraph>;
+                          WaitForEvent, Acquire, Free, ChildGraph, LibraryCall>;
 
 /// Runs \p Item in \p In, or adds it to the graph that the stream is capturing.
 void submit(Stream &In, Work Item);
@@ -69,6 +72,7 @@ void submit(Stream &In, Work Item);
 void run(Stream &In, const Launch &Item);
 void run(Stream &In, const Copy &Item);
 void run(Stream &In, const Fill &Item);
+void run(Stream &In, const LibraryCall &Item);
 
 /// Fails if running the item would, for a reason that is known beforehand.
 void validate(const Device &On, const Launch &Item);
