@@ -42,3 +42,16 @@ cuclid_library(cuclid-driver
 # Clang finds its own headers and the C++ library's from where its driver is.
 set_source_files_properties(Frontend/Invocation.cpp PROPERTIES
   COMPILE_DEFINITIONS CUCLID_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang")
+
+# The report's page is compiled in, with its style and its script inside it.
+block()
+  set(parts page.html style.css script.js)
+  list(TRANSFORM parts PREPEND Project/Page/)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts})
+  file(READ Project/Page/style.css style)
+  file(READ Project/Page/script.js script)
+  file(READ Project/Page/page.html page)
+  string(CONFIGURE "${page}" page @ONLY)
+  file(CONFIGURE OUTPUT ReportPage.inc CONTENT "R\"page(@page@)page\"\n" @ONLY)
+  set_source_files_properties(Project/Report.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+endblock()

@@ -44,10 +44,42 @@ Expected<std::string> readFile(const Twine &Path) {
   return (*File)->getBuffer().str();
 }
 
+static Error cannotWrite(StringRef Path, std::error_code Code) {
+  return Code ? failure("cannot write '" + Path + "': " + Code.message())
+              : Error::success();
+}
+
+/// A stream whose error nobody has cleared ends the program.
+static Error writeThrough(raw_fd_ostream &OS, StringRef Path,
+                          function_ref<Error(raw_ostream &)> Write) {
+  Error Result = Write(OS);
+  OS.flush();
+  Result = joinErrors(std::move(Result), cannotWrite(Path, OS.error()));
+  OS.clear_error();
+  return Result;
+}
+
+Error streamFile(StringRef Path, function_ref<Error(raw_ostream &)> Write) {
+  if (Path == "-")
+    return writeThrough(outs(), Path, Write);
+  // A device or a pipe is written to, and never replaced.
+  if (bool IsOther = false; !sys::fs::is_other(Path, IsOther) && IsOther) {
+    std::error_code Code;
+    raw_fd_ostream OS(Path, Code);
+    return Code ? cannotWrite(Path, Code) : writeThrough(OS, Path, Write);
+  }
+  auto Draft = sys::fs::TempFile::create(Path + ".temp-stream-%%%%%%");
+  if (!Draft)
+    return cannotWrite(Path, errorToErrorCode(Draft.takeError()));
+  raw_fd_ostream OS(Draft->FD, /*shouldClose=*/false);
+  if (Error E = writeThrough(OS, Path, Write))
+    return joinErrors(std::move(E), Draft->discard());
+  return cannotWrite(Path, errorToErrorCode(Draft->keep(Path)));
+}
+
 Error writeFile(StringRef Path, StringRef Text) {
-  return writeToOutput(Path, [&](raw_ostream &OS) {
+  return streamFile(Path, [&](raw_ostream &OS) {
     OS << Text;
-    OS.flush();
     return Error::success();
   });
 }

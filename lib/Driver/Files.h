@@ -1,6 +1,7 @@
 #ifndef CUCLID_DRIVER_FILES_H
 #define CUCLID_DRIVER_FILES_H
 
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 #include <string>
 #include <vector>
@@ -23,6 +24,12 @@ llvm::Expected<std::string> readFile(const llvm::Twine &Path);
 
 /// Replaces the file in one step. "-" is stdout.
 llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Text);
+
+/// The same, with what \p Write prints. If that or the disk fails, the file
+/// stays as it was.
+llvm::Error
+streamFile(llvm::StringRef Path,
+           llvm::function_ref<llvm::Error(llvm::raw_ostream &)> Write);
 
 /// Makes \p Path and any missing parents.
 llvm::Error makeFolder(llvm::StringRef Path);

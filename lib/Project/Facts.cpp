@@ -1,12 +1,69 @@
 #include "Project/Facts.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 using namespace llvm;
 
 namespace cuclid {
 
 static constexpr StringRef OutcomeNames[] = {"ported", "unchanged", "failed"};
+
+namespace {
+
+/// Finds source lines, and reads each file once.
+class Excerpts {
+public:
+  explicit Excerpts(vfs::FileSystem &Files) : Files(Files) {}
+
+  void addTo(MutableArrayRef<Diagnostic> Messages) {
+    for (Diagnostic &D : Messages)
+      if (D.Where)
+        if (ArrayRef Lines = linesOf(D.Where.File);
+            D.Where.Line <= Lines.size())
+          D.Excerpt = Lines[D.Where.Line - 1].take_front(MaxBytes).rtrim('\r');
+  }
+
+private:
+  static constexpr size_t MaxBytes = 1000;
+
+  struct File {
+    std::unique_ptr<MemoryBuffer> Text;
+    SmallVector<StringRef, 0> Lines;
+  };
+
+  ArrayRef<StringRef> linesOf(StringRef Path) {
+    auto [Entry, IsNew] = Read.try_emplace(Path);
+    File &F = Entry->second;
+    if (IsNew)
+      if (auto Text = Files.getBufferForFile(Path)) {
+        F.Text = std::move(*Text);
+        F.Text->getBuffer().split(F.Lines, '\n');
+      }
+    return F.Lines;
+  }
+
+  vfs::FileSystem &Files;
+  StringMap<File> Read;
+};
+
+} // namespace
+
+FileFacts gatherFacts(StringRef Source, const Diagnostics &Diags,
+                      std::vector<KernelFacts> Kernels,
+                      vfs::FileSystem *Files) {
+  FileFacts Facts{.Source = Source.str(),
+                  .Result =
+                      Diags.hasErrors() ? Outcome::Failed : Outcome::Ported,
+                  .Messages = Diags.all(),
+                  .Kernels = std::move(Kernels)};
+  const auto Disk = vfs::getRealFileSystem();
+  Excerpts(Files ? *Files : *Disk).addTo(Facts.Messages);
+  for (Diagnostic &D : Facts.Messages)
+    if (D.Hint.empty() && StringRef(D.Message).ends_with("' file not found"))
+      D.Hint = "if the build generates this header, run the build first";
+  return Facts;
+}
 
 FileFacts failedFacts(StringRef Source, StringRef Why) {
   auto [Message, Hint] = Why.split("\n  hint: ");
@@ -93,6 +150,7 @@ static json::Value toJSON(const Diagnostic &D) {
   Fields["id"] = diagName(D.Id);
   Fields["message"] = asUTF8(D.Message);
   Fields["hint"] = asUTF8(D.Hint);
+  Fields["excerpt"] = asUTF8(D.Excerpt);
   return Fields;
 }
 
@@ -102,7 +160,7 @@ static bool fromJSON(const json::Value &Value, Diagnostic &D,
   std::string Level, Id;
   if (!mapPlace(Fields, D.Where) || !Fields.map("severity", Level) ||
       !Fields.map("id", Id) || !Fields.map("message", D.Message) ||
-      !Fields.map("hint", D.Hint))
+      !Fields.map("hint", D.Hint) || !Fields.map("excerpt", D.Excerpt))
     return false;
   D.Level = Severity::Error;
   for (Severity S : {Severity::Warning, Severity::Remark, Severity::Note})

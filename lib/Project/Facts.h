@@ -6,6 +6,10 @@
 #include "Driver/Kernels.h"
 #include "llvm/Support/JSON.h"
 
+namespace llvm::vfs {
+class FileSystem;
+} // namespace llvm::vfs
+
 namespace cuclid {
 
 enum class Outcome : uint8_t {
@@ -25,6 +29,12 @@ struct FileFacts {
   /// The files written for it, relative to the ported tree.
   std::vector<std::string> Outputs;
 };
+
+/// The facts of a translation, which failed if \p Diags has an error. Each
+/// diagnostic gets its excerpt, from \p Files or else from the disk.
+FileFacts gatherFacts(llvm::StringRef Source, const Diagnostics &Diags,
+                      std::vector<KernelFacts> Kernels,
+                      llvm::vfs::FileSystem *Files = nullptr);
 
 /// The facts of a source that never got as far as diagnostics of its own:
 /// \p Why is SourceUnit::Problem, or how its worker died.

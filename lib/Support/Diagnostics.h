@@ -39,6 +39,8 @@ struct Diagnostic {
   std::string Message;
   std::string Hint;
   Diag Id;
+  /// The source line, for reports, which outlive the file. Otherwise empty.
+  std::string Excerpt;
 };
 
 /// The name that the catalogue has for \p Id, and the reverse.
