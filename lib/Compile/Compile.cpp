@@ -6,6 +6,7 @@
 #include "Compile/Variables.h"
 #include "IR/Verify.h"
 #include "Print/Print.h"
+#include "Transform/Passes.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -85,12 +86,13 @@ private:
     return Result.Kernels[Rows.at(F->LinkName)];
   }
 
-  /// Without a sync point, a kernel's native text is its portable one.
+  /// Without a sync point or an instruction of NVIDIA's own, a kernel's native
+  /// text is its portable one.
   void sharePortableKernels(ir::Module &M) {
-    auto Syncing =
-        functionsReaching(M, [](const Expr *E) { return E->isSyncPoint(); });
+    auto Differing = functionsReaching(
+        M, [](const Expr *E) { return E->isSyncPoint() || asksForPtx(E); });
     erase_if(M.Functions, [&](const Function *F) {
-      if (!F->IsKernel || Syncing.contains(F))
+      if (!F->IsKernel || Differing.contains(F))
         return false;
       std::vector<Program::Entry> &Entries = row(F).Entries;
       Entries.push_back(Entries.front());

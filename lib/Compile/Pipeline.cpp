@@ -27,19 +27,24 @@ ArrayRef<Pass> sharedPasses() {
 
 ArrayRef<Pass> targetPasses(Target T) {
   static constexpr Pass Portable[] = {
+      {"avoid-ptx", avoidPtx},          // first: a branch may hold sync points
       {"counters", separateCounters},   // before any that asks what is uniform
       {"resumable", resumeWhereNeeded}, // leaves what can be masked
-      {"mask", maskWorkItems},
-      {"local-memory", meetInLocalMemory},
+      {"mask", maskWorkItems},          {"local-memory", meetInLocalMemory},
   };
-  static constexpr Pass Native[] = {{"hardware-warps", useHardwareWarps}};
+  static constexpr Pass Native[] = {
+      {"prefer-ptx", preferPtx},
+      {"hardware-warps", useHardwareWarps},
+  };
   static constexpr Pass Cpu[] = {
+      {"avoid-ptx", avoidPtx},
       {"counters", separateCounters},
       {"resumable-or-large", resumeWhereNeededOrLarge},
       {"mask-lanes", maskLanes},
       {"lane-loops", loopOverLanes},
   };
   static constexpr Pass Resumable[] = {
+      {"avoid-ptx", avoidPtx},
       {"resume-all", resumeAll},
       {"mask", maskWorkItems},
       {"local-memory", meetInLocalMemory},

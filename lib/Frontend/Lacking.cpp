@@ -8,12 +8,10 @@ std::string hintForLacking(llvm::StringRef Message) {
   static constexpr struct {
     const char *Names, *Feature, *Instead;
   } Rows[] = {
-      {"cuda_(fp|bf)[0-9]+\\.h|__(nv_bfloat16|half)2?", "half precision",
-       "use float"},
       {"(thrust|cub|cuda)/.*", "Thrust, CUB or libcu++",
        "write the algorithm as a kernel"},
       {"mma\\.h", "tensor core operations", "multiply the tiles in a loop"},
-      {"(cu(blas|fft|rand|sparse|solver|dnn|tensor|Complex|pti)|npp|nccl|nv("
+      {"(cu(blas|fft|rand|sparse|solver|dnn|tensor|pti)|npp|nccl|nv("
        "rtc|jpeg|ml)).*\\.h",
        "this library", "do that work in your own code"},
       {"texture|surface|tex([123]D|Cubemap).*|surf([123]D|Cubemap).*|"

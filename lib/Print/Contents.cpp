@@ -17,6 +17,13 @@ const Type *aliasedTarget(const Type *Ty) {
 
 namespace {
 
+/// The helpers that few kernels need, and that cuclid.cl therefore leaves out.
+constexpr struct {
+  const char *Prefix, *File;
+} OptionalHelpers[] = {
+    {"cuclid_ptx_half_", "half_native.cl"},
+};
+
 class Collector {
 public:
   explicit Collector(Contents &Found) : Found(Found) {}
@@ -45,6 +52,9 @@ private:
     else if (E->Ty->isPointer() && E->Ty->Via.In != Space::Tagged &&
              E->Ty->Element->isRecord())
       type(E->Ty->Element);
+    for (auto [Prefix, File] : OptionalHelpers)
+      if (E->Primitive && E->Primitive->Name.starts_with(Prefix))
+        Found.Helpers.insert(File);
     if (E->Measured)
       type(E->Measured);
     if (E->Named && !Found.Constants.contains(E->Named)) {

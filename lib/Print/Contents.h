@@ -21,6 +21,7 @@ struct Contents {
     const ir::Type *Ty;
   };
 
+  llvm::SetVector<llvm::StringRef> Helpers; ///< Files besides cuclid.cl.
   llvm::SetVector<const ir::Constant *> Constants;
   llvm::SetVector<const ir::Alias *> Aliases;
   std::vector<TypeDefinition> Types;

@@ -21,6 +21,8 @@ public:
   void print(const ir::Module &M, const Contents &Defined) {
     comment(M.Comment);
     OS << "\n#include \"cuclid.cl\"\n";
+    for (StringRef File : Defined.Helpers)
+      OS << "#include \"" << File << "\"\n";
     if (!Defined.Constants.empty())
       OS << '\n';
     for (const Constant *C : Defined.Constants) {

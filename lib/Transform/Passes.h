@@ -61,6 +61,15 @@ void expandTaggedPointers(ir::Module &M, Diagnostics &Diags);
 ///   cuclid_add_{}(&tile[i], x)   =>   cuclid_add_local(&tile[i], x)
 void specializeBuiltins(ir::Module &M, Diagnostics &Diags);
 
+/// Library functions offer NVIDIA's instruction first, and then the same in
+/// plain code. Each target keeps its own: the native one keeps both if only the
+/// GPU at hand can tell.
+///   if (has_ptx(530)) return ptx_add(a, b);   =>   return round(x + y);
+///   return round(x + y);
+void avoidPtx(ir::Module &M, Diagnostics &Diags);
+void preferPtx(ir::Module &M, Diagnostics &Diags);
+bool asksForPtx(const ir::Expr *E);
+
 /// OpenCL 1.2 has local memory only in a kernel, and no writable variable at
 /// file scope. So kernels declare the former and are passed the latter, and
 /// both are handed down to the helpers that use them.

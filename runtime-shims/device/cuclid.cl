@@ -1,6 +1,7 @@
 // What translated kernels need beyond OpenCL C 1.2. These macros, set when the
 // program is built, choose among the definitions:
 //   CUCLID_NATIVE       the device is NVIDIA's, so inline PTX may be used
+//   CUCLID_ARCH         under CUCLID_NATIVE: its __CUDA_ARCH__; 700 if not set
 //   CUCLID_CPU          one work-item runs a whole block
 //   CUCLID_FAST_MATH    single precision flushes subnormals to zero
 //   CUCLID_WHOLE_WARPS  under CUCLID_CPU: blockDim.x is a multiple of 32

@@ -12,6 +12,11 @@
 #define CUCLID_STACK_BYTES 4096
 #endif
 
+#ifndef CUCLID_ARCH
+#define CUCLID_ARCH 700
+#endif
+#define cuclid_has_ptx(arch) (CUCLID_ARCH >= (arch))
+
 // OpenCL's ids are size_t. CUDA's are 32 bits wide, and wrap as such.
 #if defined(CUCLID_NATIVE)
 #define CUCLID_XYZ(reg)                                                        \

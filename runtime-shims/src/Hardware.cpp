@@ -28,11 +28,8 @@ size_t nvidiaLocalBytes(const Hardware &Device) {
   static constexpr std::pair<unsigned, size_t> KilobytesByCapability[] = {
       {70, 95}, {75, 63},  {80, 162},  {86, 98}, {87, 162},
       {89, 98}, {90, 226}, {100, 226}, {120, 98}};
-  unsigned Capability =
-      Device.get<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) * 10 +
-      Device.get<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
   for (auto [Row, Kilobytes] : KilobytesByCapability)
-    if (Row == Capability)
+    if (Row == Device.Capability)
       return Kilobytes << 10;
   return Device.QuotedLocalBytes;
 }
@@ -72,6 +69,10 @@ Hardware describe(cl_platform_id Platform, cl_device_id Id) {
   Device.MaxGroupSize = Device.get<size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE);
   Device.MaxGroupShape =
       Device.get<std::array<size_t, 3>>(CL_DEVICE_MAX_WORK_ITEM_SIZES);
+  if (Device.has(TakesPtx))
+    Device.Capability =
+        Device.get<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) * 10 +
+        Device.get<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
   describeMemory(Device);
   return Device;
 }

@@ -29,6 +29,7 @@ struct Hardware {
   MemoryModel Memory;
   bool
       SharesHostMemory; ///< Kernels can use pinned and managed memory in place.
+  unsigned Capability = 0; ///< On NVIDIA: 90 for compute capability 9.0.
   unsigned ComputeUnits;
   size_t GlobalBytes;
   size_t LocalBytes;       ///< The most that a group can have.

@@ -16,7 +16,8 @@ std::string buildOptions(const Module &Code, const Variant &As) {
   std::string Options =
       "-cl-std=CL1.2 -DCUCLID_STACK_BYTES=" + std::to_string(As.StackBytes);
   if (For == Target::Native)
-    Options += " -DCUCLID_NATIVE";
+    Options += " -DCUCLID_NATIVE -DCUCLID_ARCH=" +
+               std::to_string(As.For->Facts.Capability * 10);
   if (For == Target::Cpu)
     Options += " -DCUCLID_CPU";
   if (As.PrivateSharedBytes)

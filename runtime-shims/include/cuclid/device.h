@@ -36,6 +36,7 @@
 #include "device/memory.h"
 #include "device/min_max.h"
 #include "device/norms.h"
+#include "device/packed.h"
 #include "device/rounding.h"
 #include "device/warp.h"
 

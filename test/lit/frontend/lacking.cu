@@ -8,6 +8,6 @@ cudaTextureObject_t image;
 // CHECK: input.cu:[[#@LINE+1]]:1: error: unknown type name 'Misspelt'
 Misspelt value;
 
-// CHECK: input.cu:[[#@LINE+2]]:10: error: 'cuda_fp16.h' file not found
-// CHECK: hint: Cuclid does not support half precision yet
-#include <cuda_fp16.h>
+// CHECK: input.cu:[[#@LINE+2]]:10: error: 'cusparse.h' file not found
+// CHECK: hint: Cuclid does not support this library yet
+#include <cusparse.h>
