@@ -56,3 +56,5 @@ set_target_properties(cudart cuda PROPERTIES SOVERSION 0)
 file(CONFIGURE OUTPUT Empty.cpp CONTENT "")
 add_library(cudadevrt STATIC ${PROJECT_BINARY_DIR}/Empty.cpp)
 set_target_properties(cudadevrt PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+include(Libraries.cmake)

@@ -83,6 +83,12 @@ Place Commands::locate(Place Given) const {
                         : Given;
 }
 
+Owned<cl_mem> Commands::createBuffer(size_t Bytes, const void *Initial) const {
+  auto Lock = relock();
+  return In.Owner.createBuffer(Initial ? CL_MEM_COPY_HOST_PTR : 0, Bytes,
+                               Initial);
+}
+
 Place Commands::scratch(size_t Bytes) {
   auto Fit = std::find_if(Unused.begin(), Unused.end(), [&](const Spare &Each) {
     return Each.Size >= Bytes && Each.Size / 4 <= Bytes;
@@ -91,8 +97,7 @@ Place Commands::scratch(size_t Bytes) {
     Used.push_back(std::move(*Fit));
     Unused.erase(Fit);
   } else {
-    auto Lock = relock();
-    Used.push_back({In.Owner.createBuffer(CL_MEM_READ_WRITE, Bytes), Bytes});
+    Used.push_back({createBuffer(Bytes), Bytes});
   }
   return {Used.back().Buffer.get(), 0};
 }

@@ -54,6 +54,7 @@ public:
 
   /// Checks that the device can reach \p Given, and finds its buffer.
   Place locate(Place Given) const;
+  Owned<cl_mem> createBuffer(size_t Bytes, const void *Initial = nullptr) const;
   /// Memory for the commands of this turn.
   Place scratch(size_t Bytes);
   /// Runs at least \p Items work-items, in one dimension.

@@ -1,0 +1,50 @@
+// A generator's place in its sequence, and filling memory from there.
+#ifndef CUCLID_RAND_SEQUENCE_H
+#define CUCLID_RAND_SEQUENCE_H
+
+#include "Commands.h"
+#include "lanes.h"
+
+namespace cuclid::rand {
+
+using namespace __cuclid_rand;
+
+/// What to fill. Bits go to memory of the same width as `Real`.
+template <class Real> struct Order {
+  void *Out;
+  size_t Count;
+  int Distribution;
+  Real Mean = 0, Deviation = 1;
+};
+
+class Sequence {
+public:
+  explicit Sequence(int Engine);
+
+  int engine() const { return Next.engine; }
+  bool isQuasirandom() const { return Next.engine >= SOBOL32; }
+  /// Counts of values must be multiples of this.
+  size_t granule(int Distribution) const;
+
+  // As in cuRAND, only the last of these changes the position.
+  void setSeed(uint64_t Seed);
+  void setLanes(size_t Count);
+  void setLegacyOrder(bool IsLegacy);
+  void setPosition(uint64_t Position);
+
+  template <class Real> void fillOnHost(const Order<Real> &Wanted);
+  template <class Real> void fill(Commands &On, const Order<Real> &Wanted);
+
+private:
+  void advance();
+
+  request Next{};
+  bool IsStarted = false;
+  /// The lanes' states, or on a device Sobol's direction vectors.
+  std::vector<lane> HostTable;
+  Owned<cl_mem> Table;
+};
+
+} // namespace cuclid::rand
+
+#endif

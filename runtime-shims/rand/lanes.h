@@ -1,0 +1,213 @@
+// The host API's values, in cuRAND's order. A generator is many lanes, each a
+// subsequence of its own, which take turns to give a value. This is both C++,
+// for host generators, and OpenCL C, where `real` is a macro.
+#ifndef CUCLID_RAND_LANES_H
+#define CUCLID_RAND_LANES_H
+
+#ifdef __OPENCL_VERSION__
+#define FOR_REALS static inline
+#define IN_MEMORY __global
+#else
+#include <cuclid/rand/engines.h>
+
+#define FOR_REALS template <class real> inline
+#define IN_MEMORY
+namespace __cuclid_rand {
+#endif
+
+enum { XORWOW, MRG32K3A, PHILOX, SOBOL32, SOBOL64 };
+enum { BITS, UNIFORM, NORMAL, LOG_NORMAL };
+
+typedef struct {
+  unsigned long seed;
+  unsigned long position; ///< How many turns the lanes have had in all.
+  unsigned long count;    ///< The values wanted.
+  unsigned long lanes;    ///< For Sobol, the dimensions.
+  int engine, distribution;
+} request;
+
+typedef struct {
+  unsigned words[6];
+} lane;
+
+__CUCLID_RAND lane start_lane(request r, unsigned long index) {
+  lane state;
+  unsigned long offset = r.position / r.lanes + (index < r.position % r.lanes);
+  if (r.engine == XORWOW)
+    xorwow_start(state.words, state.words + 1, r.seed, index, offset);
+  else
+    mrg_start(state.words, state.words + 3, r.seed, index, offset);
+  return state;
+}
+
+/// Whether a lane gives two values in a turn.
+__CUCLID_RAND bool gives_pairs(request r) {
+  return r.distribution >= NORMAL && r.engine <= MRG32K3A;
+}
+
+/// Makes one uniform value or two normal ones, from as many words as it takes.
+FOR_REALS void convert(request r, const unsigned *words, real *values) {
+  bool is_uniform = r.distribution == UNIFORM;
+  if (sizeof(real) == sizeof(float) && r.engine != MRG32K3A) {
+    values[0] = unit_float(words[0]);
+    if (!is_uniform) {
+      float2 pair = normal_floats(values[0], angle_float(words[1]));
+      values[0] = pair.x, values[1] = pair.y;
+    }
+    return;
+  }
+#ifdef __CUCLID_RAND_DOUBLES
+  bool is_mrg = r.engine == MRG32K3A;
+  double unit =
+      is_mrg ? mrg_unit(words[0]) : unit_double_of_two(words[0], words[1]);
+  if (is_uniform) {
+    values[0] = (real)unit;
+  } else if (sizeof(real) == sizeof(float)) {
+    float2 pair = mrg_normal_floats(words[0], words[1]);
+    values[0] = pair.x, values[1] = pair.y;
+  } else {
+    double2 pair =
+        normal_doubles(unit, is_mrg ? mrg_unit(words[1])
+                                    : unit_double_of_two(words[2], words[3]));
+    values[0] = (real)pair.x, values[1] = (real)pair.y;
+  }
+#endif
+}
+
+FOR_REALS real scaled(request r, real value, real mean, real stddev) {
+  if (r.distribution == UNIFORM)
+    return value;
+  value = fma(value, stddev, mean);
+  return r.distribution == NORMAL ? value : exp(value);
+}
+
+/// All the turns of one lane of XORWOW or MRG32k3a.
+FOR_REALS void run_lane(request r, unsigned long index, IN_MEMORY lane *states,
+                        IN_MEMORY real *out, real mean, real stddev) {
+  lane state = states[index];
+  bool is_mrg = r.engine == MRG32K3A;
+  int each = gives_pairs(r) ? 2 : 1;
+  int needed = is_mrg ? each : each * (int)sizeof(real) / 4;
+  for (unsigned long at =
+           (index + r.lanes - r.position % r.lanes) % r.lanes * each;
+       at < r.count; at += r.lanes * each) {
+    unsigned words[4] = {0, 0, 0, 0};
+    for (int i = 0; i < 4; i++)
+      if (i < needed)
+        words[i] = is_mrg ? mrg_next(state.words, state.words + 3)
+                          : xorwow_next(state.words, state.words + 1);
+    if (r.distribution == BITS) {
+#ifdef __CUCLID_RAND_DOUBLES
+      if (is_mrg)
+        words[0] = mrg_bits(words[0]);
+#endif
+      ((IN_MEMORY unsigned *)out)[at] = words[0];
+      continue;
+    }
+    real values[2] = {0, 0};
+    convert(r, words, values);
+    out[at] = scaled(r, values[0], mean, stddev);
+    if (each == 2)
+      out[at + 1] = scaled(r, values[1], mean, stddev);
+  }
+  states[index] = state;
+}
+
+/// Philox needs no state. A lane gives four values in a turn, and `index`
+/// counts the turns that the request touches.
+FOR_REALS void run_philox(request r, unsigned long index, IN_MEMORY real *out,
+                          real mean, real stddev) {
+  const int width = sizeof(real) / 4;
+  unsigned long turn = r.position / 4 + index;
+  unsigned words[8];
+  for (int i = 0; i < width; i++) {
+    unsigned long block = turn / r.lanes * width + i;
+    uint4 bits = {(unsigned)block, (unsigned)(block >> 32),
+                  (unsigned)(turn % r.lanes), 0};
+    uint2 key = {(unsigned)r.seed, (unsigned)(r.seed >> 32)};
+    bits = philox_block(bits, key);
+    words[4 * i] = bits.x, words[4 * i + 1] = bits.y;
+    words[4 * i + 2] = bits.z, words[4 * i + 3] = bits.w;
+  }
+  real values[5];
+  for (int i = 0; i < 4; i++) {
+    if (r.distribution == UNIFORM || (r.distribution >= NORMAL && i % 2 == 0))
+      convert(r, words + i * width, values + i);
+    // What comes before the position wraps around, to beyond the count.
+    unsigned long at = 4 * index + i - r.position % 4;
+    if (at < r.count && r.distribution == BITS)
+      ((IN_MEMORY unsigned *)out)[at] = words[i];
+    else if (at < r.count)
+      out[at] = scaled(r, values[i], mean, stddev);
+  }
+}
+
+/// The normal value above which the share `tail`, at most a half, lies.
+/// Halley's method refines formula 26.2.23 of Abramowitz and Stegun.
+FOR_REALS real upper_quantile(real tail) {
+  real root_half = sqrt((real)0.5f), t = sqrt(-2 * log(tail));
+  real x = t - (2.515517f + t * (0.802853f + t * 0.010328f)) /
+                   (1 + t * (1.432788f + t * (0.189269f + t * 0.001308f)));
+  for (int i = 0; i < 3; i++) {
+    real excess = tail < 0.25f ? erfc(x * root_half) / 2 - tail
+                               : 0.5f - tail - erf(x * root_half) / 2;
+    real step = excess * 2.5066283f * exp(x * x / 2);
+    x += step / (1 - x * step / 2);
+  }
+  return tail == 0.5f ? 0 : x;
+}
+
+/// Value `at` of Sobol's output, in which one dimension follows another.
+FOR_REALS void run_sobol(request r, unsigned long at,
+                         const IN_MEMORY unsigned long *vectors,
+                         IN_MEMORY real *out, real mean, real stddev) {
+  bool is_wide = r.engine == SOBOL64;
+  unsigned long each = r.count / r.lanes, point = 0;
+  unsigned long index = (r.position + at % each) & (is_wide ? ~0ul : ~0u);
+  vectors += at / each * 64;
+  for (unsigned long gray = index ^ index >> 1; gray; gray >>= 1, vectors++)
+    point ^= gray & 1 ? *vectors : 0;
+
+  int width = is_wide && sizeof(real) == 8 ? 53 : 32;
+  unsigned long bits = point >> (64 - width);
+  unsigned long tail = r.distribution >= NORMAL ? fold(bits, width) : bits;
+  real unit = unit_float((unsigned)tail);
+#ifdef __CUCLID_RAND_DOUBLES
+  if (sizeof(real) == 8)
+    unit = (real)(width == 32 && r.distribution == UNIFORM
+                      ? unit_double_of_32((unsigned)tail)
+                      : unit_double(tail, width));
+#endif
+  if (r.distribution >= NORMAL)
+    unit = (tail == bits ? -1 : 1) * upper_quantile(unit);
+  if (r.distribution != BITS)
+    out[at] = scaled(r, unit, mean, stddev);
+  else if (is_wide)
+    ((IN_MEMORY unsigned long *)out)[at] = point;
+  else
+    ((IN_MEMORY unsigned *)out)[at] = (unsigned)bits;
+}
+
+/// How many calls of run_task serve a request.
+__CUCLID_RAND unsigned long task_count(request r) {
+  if (r.engine == PHILOX)
+    return (r.position % 4 + r.count + 3) / 4;
+  return r.engine >= SOBOL32 ? r.count : r.lanes;
+}
+
+/// `table` holds the lanes, or Sobol's direction vectors.
+FOR_REALS void run_task(request r, unsigned long task, IN_MEMORY void *table,
+                        IN_MEMORY real *out, real mean, real stddev) {
+  if (r.engine == PHILOX)
+    run_philox(r, task, out, mean, stddev);
+  else if (r.engine >= SOBOL32)
+    run_sobol(r, task, (IN_MEMORY unsigned long *)table, out, mean, stddev);
+  else
+    run_lane(r, task, (IN_MEMORY lane *)table, out, mean, stddev);
+}
+
+#ifndef __OPENCL_VERSION__
+} // namespace __cuclid_rand
+#endif
+
+#endif
