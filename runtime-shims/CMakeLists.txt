@@ -13,7 +13,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 add_library(cudart-headers INTERFACE)
 target_include_directories(cudart-headers SYSTEM INTERFACE include)
-target_link_libraries(cudart-headers INTERFACE OpenCL::OpenCL Threads::Threads)
+target_link_libraries(cudart-headers INTERFACE OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
 
 file(GLOB_RECURSE helpers CONFIGURE_DEPENDS device/*.cl)
 add_custom_command(

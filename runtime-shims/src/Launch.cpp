@@ -304,7 +304,8 @@ private:
   const unsigned Threads;
 };
 
-/// The size of each of the kernel's own parameters; 0 where none is read.
+} // namespace
+
 std::vector<size_t> parameterSizes(const Kernel &Code) {
   std::vector<size_t> Sizes;
   for (const Entry &Target : Code.Entries)
@@ -317,8 +318,6 @@ std::vector<size_t> parameterSizes(const Kernel &Code) {
       }
   return Sizes;
 }
-
-} // namespace
 
 void validate(const Device &On, const Launch &Item) {
   const LoadedKernel &Loaded = runtime().Code.kernel(Item.Stub);
@@ -338,8 +337,12 @@ void validate(const Device &On, const Launch &Item) {
 
 void run(Stream &In, const Launch &Item) {
   validate(In.Owner, Item);
-  Launcher(In, Item).run();
+  if (runtime().Watcher)
+    return runtime().Watcher->launch(In, Item);
+  start(In, Item);
 }
+
+void start(Stream &In, const Launch &Item) { Launcher(In, Item).run(); }
 
 void saveArguments(Launch &Item) {
   struct Saved {

@@ -28,8 +28,10 @@ void print(const RecordHeader &Record, std::string_view Body) {
   std::vector<uint64_t> Args(Record.ArgCount);
   Body.copy(reinterpret_cast<char *>(Args.data()),
             Args.size() * sizeof(uint64_t));
-  std::string Text =
-      formatRecord(Body.substr(Args.size() * sizeof(uint64_t)), Args);
+  std::string_view Strings = Body.substr(Args.size() * sizeof(uint64_t));
+  if (runtime().Watcher && Record.Kind == RecordKind::Print)
+    runtime().Watcher->printed(Strings, Args);
+  std::string Text = formatRecord(Strings, Args);
   if (Record.Kind == RecordKind::Trap)
     report("error: " + Text);
   else

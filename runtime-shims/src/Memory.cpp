@@ -101,6 +101,8 @@ bool isHostAddressable(const Allocation &Memory) {
 
 Allocation::~Allocation() {
   runtime().Memory.remove(*this);
+  if (runtime().Watcher && Address)
+    runtime().Watcher->released(*this);
   if (FromPool)
     FromPool->Reserved -= Size;
 }

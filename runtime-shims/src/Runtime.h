@@ -17,6 +17,19 @@ namespace cuclid {
 
 struct Graph;
 struct GraphExec;
+struct Launch;
+
+/// Follows the program in a build with --verify.
+class Observer {
+public:
+  virtual ~Observer() = default;
+  /// Runs a valid launch, in place of the runtime.
+  virtual void launch(Stream &In, const Launch &Item) = 0;
+  virtual void printed(std::string_view Strings,
+                       const std::vector<uint64_t> &Args) = 0;
+  /// May take over what is behind the memory, which is about to be freed.
+  virtual void released(Allocation &Memory) = 0;
+};
 
 /// A value for a handle. None is used twice, so a stale handle is recognised.
 template <class Handle> Handle newHandle();
@@ -59,6 +72,7 @@ struct Runtime {
 
   AddressMap Memory;
   Registry Code;
+  Observer *Watcher = nullptr;
   HandleTable<cudaStream_t, Stream, cudaErrorInvalidResourceHandle> Streams;
   HandleTable<cudaEvent_t, Event, cudaErrorInvalidResourceHandle> Events;
   HandleTable<cudaMemPool_t, Pool, cudaErrorInvalidValue> Pools;

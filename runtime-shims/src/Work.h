@@ -79,6 +79,10 @@ void validate(const Device &On, const Launch &Item);
 void validate(const Copy &Item);
 void validate(const Fill &Item);
 
+/// Enqueues a launch that is valid, unseen by any Observer.
+void start(Stream &In, const Launch &Item);
+/// The size of each of the kernel's own parameters; 0 where none is read.
+std::vector<size_t> parameterSizes(const Kernel &Code);
 void saveArguments(Launch &Item);
 Copy linearCopy(void *To, const void *From, size_t Bytes, cudaMemcpyKind Kind,
                 Completion When);

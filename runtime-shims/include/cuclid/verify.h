@@ -1,0 +1,50 @@
+// What the C++ that `cuclid-nvcc --verify` writes also calls. It is C++11.
+#ifndef CUCLID_VERIFY_H
+#define CUCLID_VERIFY_H
+
+#include "host.h"
+
+namespace cuclid {
+
+/// Has the launches of \p Code checked for the life of this object.
+class __attribute__((visibility("default"))) Verification {
+public:
+  /// \p Verifier is the path of the library that does the checking. The bytes
+  /// at \p Reference are a shared library of the original device code.
+  Verification(const Module *Code, const char *Verifier, const char *Reference,
+               size_t Size);
+  Verification(const Verification &) = delete;
+  Verification &operator=(const Verification &) = delete;
+  ~Verification();
+
+private:
+  const Module *const Code;
+};
+
+struct LaunchPlace {
+  const char *File;
+  unsigned Line;
+};
+
+/// Where the `<<<>>>` that this thread is executing stands, if it is in one.
+__attribute__((visibility("default"))) LaunchPlace &launchPlace();
+
+/// A Config that knows where it was written.
+class PlacedConfig : Config {
+public:
+  PlacedConfig(dim3 Grid, dim3 Block, size_t Shared = 0,
+               cudaStream_t Queue = nullptr,
+               const char *File = __builtin_FILE(),
+               unsigned Line = __builtin_LINE())
+      : Config(Grid, Block, Shared, Queue), Enclosing(launchPlace()) {
+    launchPlace() = {File, Line};
+  }
+  ~PlacedConfig() { launchPlace() = Enclosing; }
+
+private:
+  const LaunchPlace Enclosing;
+};
+
+} // namespace cuclid
+
+#endif
