@@ -27,8 +27,8 @@ file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/DriverApi.cpp$")
 add_library(cudart-objects OBJECT ${sources})
 
-# What the linters need not see: generated text, and a second compilation of one file.
-add_library(cudart-derived OBJECT HelperFiles.cpp src/ApiWork.cpp)
+# What the linters need not see: generated text, and a second compilation of two files.
+add_library(cudart-derived OBJECT HelperFiles.cpp src/ApiArrayCopy.cpp src/ApiWork.cpp)
 target_compile_definitions(cudart-derived PRIVATE CUDA_API_PER_THREAD_DEFAULT_STREAM)
 target_include_directories(cudart-derived PRIVATE src)
 set_target_properties(cudart-derived PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

@@ -1,4 +1,5 @@
 #include "Frontend/Dialect.h"
+#include "Frontend/References.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Lex/Preprocessor.h"
@@ -113,6 +114,8 @@ static void adjust(Sema &S, FunctionDecl &New) {
 }
 
 static void adjust(Sema &S, VarDecl &V) {
+  if (isTextureOrSurface(V) && !V.hasAttr<CUDADeviceAttr>())
+    V.addAttr(CUDADeviceAttr::Create(S.Context));
   const Type *Element = V.getType()->getBaseElementTypeUnsafe();
   if (!V.hasAttr<CUDASharedAttr>() || V.hasExternalStorage() ||
       (!Element->isRecordType() && !Element->isDependentType()))

@@ -10,13 +10,9 @@ std::string hintForLacking(llvm::StringRef Message) {
   } Rows[] = {
       {"(thrust|cub|cuda)/.*", "Thrust, CUB or libcu++",
        "write the algorithm as a kernel"},
-      {"mma\\.h", "tensor core operations", "multiply the tiles in a loop"},
       {"(cu(blas|fft|rand|sparse|solver|dnn|tensor|pti)|npp|nccl|nv("
        "rtc|jpeg|ml)).*\\.h",
        "this library", "do that work in your own code"},
-      {"texture|surface|tex([123]D|Cubemap).*|surf([123]D|Cubemap).*|"
-       "cuda.*(Texture|Surface|ChannelFormat|ChannelDesc|Array|ResourceDesc).*",
-       "textures or surfaces", "read the data through a pointer"},
       {"cuda_(gl|egl|vdpau)_interop\\.h|cuda(GL|Graphics).*",
        "graphics interoperation", "copy the data through the host"},
       {"cu(da)?[A-Z].*|cuda_.*\\.h", "this part of CUDA",

@@ -4,6 +4,7 @@
 #include "Frontend/Invocation.h"
 #include "Frontend/Lacking.h"
 #include "Frontend/Lexing.h"
+#include "Frontend/References.h"
 #include "Frontend/Transcript.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -84,6 +85,7 @@ private:
     Clang.createSema(getTranslationUnitKind(), nullptr);
     PP.setPredefines(PP.getPredefines() +
                      prelude(Clang.getSema(), Request.Opts));
+    offerReferences(Clang.getSema(), Preprocessed.RemovedNames);
     PP.addPPCallbacks(transcribe(PP, Preprocessed));
     TokenMender Mender(PP);
     PP.setTokenWatcher([&](const Token &T) {

@@ -6,6 +6,7 @@
 #include "clang/Lex/Token.h"
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -35,9 +36,11 @@ struct Transcript {
   std::vector<Include> Includes;
   /// Where `__CUDA_ARCH__` is tested or expanded.
   std::vector<clang::SourceLocation> ArchUses;
+  /// The templates of References.h that the file uses.
+  std::set<std::string> RemovedNames;
 };
 
-/// Fills all of \p Out but its tokens.
+/// Fills all of \p Out but its tokens and its removed names.
 std::unique_ptr<clang::PPCallbacks> transcribe(clang::Preprocessor &PP,
                                                Transcript &Out);
 

@@ -21,7 +21,10 @@ namespace {
 constexpr struct {
   const char *Prefix, *File;
 } OptionalHelpers[] = {
+    {"cuclid_half_", "half.cl"},
     {"cuclid_ptx_half_", "half_native.cl"},
+    {"cuclid_ptx_mma_", "mma_native.cl"},
+    {"cuclid_ptx_texture_", "texture_native.cl"},
 };
 
 class Collector {

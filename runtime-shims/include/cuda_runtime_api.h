@@ -463,6 +463,7 @@ cudaError_t cudaDeviceSetGraphMemAttribute(int device,
 cudaError_t cudaDeviceGraphMemTrim(int device);
 
 #include "cuclid/api/missing.h"
+#include "cuclid/api/textures.h"
 
 #ifdef __cplusplus
 }

@@ -50,6 +50,7 @@ typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError_t status,
 
 #include "cuclid/api/device_types.h"
 #include "cuclid/api/memory_types.h"
+#include "cuclid/api/texture_types.h"
 
 enum cudaFuncCache {
   cudaFuncCachePreferNone,

@@ -49,8 +49,12 @@ void Device::reset() {
     State.Streams.removeAllOn(*this);
     State.Events.removeAllOn(*this);
     State.Pools.removeAllOn(*this);
+    State.Arrays.removeAllOn(*this);
+    State.Mipmaps.removeAllOn(*this);
+    State.Textures.removeAllOn(*this);
     State.Memory.freeAllOn(*this);
     State.Code.resetVariablesOn(*this);
+    forgetUnloadedReferences();
     Streams.clear();
     Legacy = createStream(cudaStreamDefault);
     KernelLog.reset();

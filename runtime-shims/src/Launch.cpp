@@ -337,6 +337,7 @@ void validate(const Device &On, const Launch &Item) {
 
 void run(Stream &In, const Launch &Item) {
   validate(In.Owner, Item);
+  publishReferences(In.Owner, Item.Stub);
   if (runtime().Watcher)
     return runtime().Watcher->launch(In, Item);
   start(In, Item);

@@ -1,4 +1,5 @@
 // What a device says of itself in CUDA's terms.
+#include "Array.h"
 #include "Runtime.h"
 
 #include <CL/cl_ext.h>
@@ -73,6 +74,7 @@ cudaDeviceProp Device::properties() {
     describeIdentity(Facts, Properties.emplace());
     describeExecution(Facts, *Properties);
     describeMemory(Facts, *Properties);
+    describeTextures(*Properties);
   }
   // Host code picks kernels by this, so it is what they were translated for.
   unsigned Arch = runtime().Code.newestArch();

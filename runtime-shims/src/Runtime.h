@@ -5,8 +5,10 @@
 #ifndef CUCLID_RUNTIME_RUNTIME_H
 #define CUCLID_RUNTIME_RUNTIME_H
 
+#include "Array.h"
 #include "Device.h"
 #include "Registry.h"
+#include "Texture.h"
 
 #include <mutex>
 #include <optional>
@@ -79,6 +81,13 @@ struct Runtime {
   HandleTable<cudaGraph_t, Graph, cudaErrorInvalidValue> Graphs;
   HandleTable<cudaGraphExec_t, GraphExec, cudaErrorInvalidValue> GraphExecs;
   std::unordered_map<cudaGraphNode_t, Graph *> GraphOfNode;
+  HandleTable<cudaArray_t, Array, cudaErrorInvalidResourceHandle> Arrays;
+  HandleTable<cudaMipmappedArray_t, MipmappedArray,
+              cudaErrorInvalidResourceHandle>
+      Mipmaps;
+  HandleTable<cudaTextureObject_t, Texture, cudaErrorInvalidValue> Textures;
+  /// By the storage of the reference's variable.
+  std::map<const Allocation *, BoundReference> References;
 };
 
 /// Has no destructor, since the API can be called while a thread ends.

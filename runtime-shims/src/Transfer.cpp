@@ -238,10 +238,10 @@ private:
 };
 
 /// Null if there is nothing to copy.
-std::optional<Transfer> plan(const cudaMemcpy3DParms &Shape) {
+std::optional<Transfer> plan(const cudaMemcpy3DParms &Given) {
+  const cudaMemcpy3DParms Shape = withoutArrays(Given);
   require(unsigned(Shape.kind) <= cudaMemcpyDefault,
           cudaErrorInvalidMemcpyDirection);
-  require(!Shape.srcArray && !Shape.dstArray);
   if (isEmpty(Shape.extent))
     return std::nullopt;
   require(isLinear(Shape.extent) ||

@@ -39,6 +39,8 @@
 #include "device/packed.h"
 #include "device/rounding.h"
 #include "device/warp.h"
+#include "texture/fetches.h"
+#include "texture/surfaces.h"
 
 #ifdef __CUDA__
 #include "device/bessel.h"

@@ -1,8 +1,8 @@
 // RUN: (! { %translate; }) 2>&1 | FileCheck %s --implicit-check-not=hint:
 
-// CHECK: input.cu:[[#@LINE+2]]:1: error: unknown type name 'cudaTextureObject_t'
-// CHECK: hint: Cuclid does not support textures or surfaces yet
-cudaTextureObject_t image;
+// CHECK: input.cu:[[#@LINE+2]]:1: error: unknown type name 'cudaExternalMemory_t'
+// CHECK: hint: Cuclid does not support this part of CUDA yet
+cudaExternalMemory_t image;
 
 // The user's own mistakes get no such hint.
 // CHECK: input.cu:[[#@LINE+1]]:1: error: unknown type name 'Misspelt'

@@ -58,6 +58,8 @@ template <class Integer> __CUCLID_BOTH float odd_float(Integer x) {
 // a * b + c, for operands of at most 12 significant bits.
 __CUCLID_BOTH float odd_fma(float a, float b, float c) {
   float sum = fmaf(a, b, c);
+  if (float_bits(sum) & 0xfff)
+    return sum; // It is no value or midpoint of such a format.
   float lost =
       fabsf(c) >= fabsf(a * b) ? fmaf(a, b, c - sum) : fmaf(a, b, -sum) + c;
   return toward_odd(sum, lost > 0, lost < 0);
@@ -138,7 +140,13 @@ struct F16 : Format<F16> {
   __CUCLID_LAYOUT(5, 10, 0x7bff, 0x7c00);
   enum : unsigned { one = 0x3c00, infinity = 0x7c00 };
 
-  __CUCLID_BOTH static unsigned nearest(float x) {
+  // The bodies of these two serve the host.
+  __CUCLID_BOTH
+  __CUCLID_BUILTIN("cuclid_half_to_float") static float decode(unsigned bits) {
+    return Format::decode(bits);
+  }
+  __CUCLID_BOTH
+  __CUCLID_BUILTIN("cuclid_half_from_float") static unsigned nearest(float x) {
     unsigned bits = float_bits(x), magnitude = bits & 0x7fffffff;
     unsigned normal =
         (magnitude - (112 << 23) + 0xfff + (magnitude >> 13 & 1)) >> 13;

@@ -1,0 +1,86 @@
+// The functions that read and write a surface. They move bytes, whatever the
+// array's format, and x counts bytes.
+#ifndef CUCLID_TEXTURE_SURFACES_H
+#define CUCLID_TEXTURE_SURFACES_H
+
+#include "fetches.h"
+
+#ifdef __CUDA__
+namespace __cuclid {
+
+/// The address of an access of `bytes`, or 0 if it is to be skipped.
+__device__ inline unsigned long long
+surface_address(cudaSurfaceObject_t object, int x, int y, int z, int bytes,
+                cudaSurfaceBoundaryMode mode) {
+  Image image = image_of(object);
+  int last = (int)image.pitch / bytes * bytes - bytes;
+  if (mode == cudaBoundaryModeClamp) {
+    x = clamped(x, last);
+    y = clamped(y, image.height - 1);
+    z = clamped(z, image.depth - 1);
+  }
+  bool is_inside = x >= 0 && x <= last && (unsigned)y < image.height &&
+                   (unsigned)z < image.depth;
+  if (mode == cudaBoundaryModeTrap && !is_inside)
+    __trap();
+  return is_inside ? row_address(image, y, z) + x : 0;
+}
+
+// Rows are aligned only as their texels are, which a wider access may not be.
+template <class Value>
+__device__ Value read_surface(unsigned long long address) {
+  Value value = Value();
+  if (address % alignof(Value))
+    for (unsigned i = 0; i < sizeof value; i++)
+      ((char *)&value)[i] = ((const char *)address)[i];
+  else if (address)
+    value = *(const Value *)address;
+  return value;
+}
+
+template <class Value>
+__device__ void write_surface(unsigned long long address, Value value) {
+  if (address % alignof(Value))
+    for (unsigned i = 0; i < sizeof value; i++)
+      ((char *)address)[i] = ((const char *)&value)[i];
+  else if (address)
+    *(Value *)address = value;
+}
+
+} // namespace __cuclid
+#endif
+
+#define __CUCLID_BOUNDARY cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap
+#define __CUCLID_ADDRESS(Y, Z)                                                 \
+  __cuclid::surface_address(object, x, Y, Z, sizeof(Value), mode)
+#define __CUCLID_SURFACE(Shape, Y, Z, ...)                                     \
+  template <class Value>                                                       \
+  __device__ Value surf##Shape##read(cudaSurfaceObject_t object, __VA_ARGS__,  \
+                                     __CUCLID_BOUNDARY)                        \
+      __CUCLID_DEVICE_BODY(return __cuclid::read_surface<Value>(               \
+          __CUCLID_ADDRESS(Y, Z))) template <class Value>                      \
+      __device__ void surf##Shape##read(Value *result,                         \
+                                        cudaSurfaceObject_t object,            \
+                                        __VA_ARGS__, __CUCLID_BOUNDARY)        \
+          __CUCLID_DEVICE_BODY(*result = __cuclid::read_surface<Value>(        \
+                                   __CUCLID_ADDRESS(                           \
+                                       Y, Z))) template <class Value>          \
+          __device__ void surf##Shape##write(Value value,                      \
+                                             cudaSurfaceObject_t object,       \
+                                             __VA_ARGS__, __CUCLID_BOUNDARY)   \
+              __CUCLID_DEVICE_BODY(                                            \
+                  __cuclid::write_surface(__CUCLID_ADDRESS(Y, Z), value))
+
+__CUCLID_SURFACE(1D, 0, 0, int x)
+__CUCLID_SURFACE(2D, y, 0, int x, int y)
+__CUCLID_SURFACE(3D, y, z, int x, int y, int z)
+__CUCLID_SURFACE(1DLayered, 0, layer, int x, int layer)
+__CUCLID_SURFACE(2DLayered, y, layer, int x, int y, int layer)
+__CUCLID_SURFACE(Cubemap, y, face, int x, int y, int face)
+__CUCLID_SURFACE(CubemapLayered, y, face, int x, int y, int face)
+
+#undef __CUCLID_SURFACE
+#undef __CUCLID_ADDRESS
+#undef __CUCLID_BOUNDARY
+
+#endif
