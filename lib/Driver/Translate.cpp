@@ -56,7 +56,7 @@ Translation translateFile(const ParseRequest &Request,
     else
       Code = compileFor(Settings, std::move(Lowered.Module),
                         sys::path::filename(Path), Opts.FuseMultiplyAdd, Diags);
-    if (Code && Settings.ForPeople)
+    if (Code)
       addTranslations(Result.Kernels, *Code, Diags);
     Result.Host = rewriteHost(Unit, Lowered, Code ? &*Code : nullptr,
                               hostOptions(Settings, sys::path::stem(Path),

@@ -151,6 +151,44 @@ parseInvocation(const ParseRequest &Request, StringRef Precompiled,
   return Result;
 }
 
+std::shared_ptr<CompilerInvocation>
+plainInvocation(const Options::Input &Source, ArrayRef<std::string> Flags,
+                DiagnosticConsumer &Errors) {
+  Strings Args = {CUCLID_CLANG, "-fsyntax-only",
+                  "-resource-dir=" + GetResourcesPath(CUCLID_CLANG)};
+  llvm::append_range(Args, Flags);
+  llvm::append_values(Args, "-w", "-ferror-limit=0", "-fno-caret-diagnostics",
+                      Source.Kind == Options::Language::C ? "-xc" : "-xc++");
+  return invocation(std::move(Args), Source.Path, Errors);
+}
+
+Strings stockClangCommand(const ParseRequest &Request) {
+  Strings Args = clangArguments(Request, /*ForPrelude=*/false);
+  // It has headers of its own, generates no code, and is there to warn.
+  llvm::erase_if(Args, [](StringRef Arg) {
+    return startsWithAny(
+        Arg, {"-resource-dir=", "--cuda-feature=", "-Wno-everything"});
+  });
+  for (StringRef Flag : Request.Opts.HostFlags)
+    if (Flag.starts_with("-W") && !Flag.starts_with("-Werror") &&
+        !Flag.contains(','))
+      Args.push_back(Flag.str());
+  // nvcc lets these pass.
+  for (StringRef Warning :
+       {"unknown-warning-option", "unknown-cuda-version", "register",
+        "c++11-narrowing", "c++11-narrowing-const-reference",
+        "reserved-user-defined-literal", "invalid-constexpr",
+        "missing-template-arg-list-after-template-kw"})
+    Args.push_back(("-Wno-" + Warning).str());
+  if (Request.Opts.Relocatable)
+    Args.emplace_back("-fgpu-rdc");
+  llvm::append_values(Args, "-include", preludePath(Request));
+  for (const std::string &Header : Request.Opts.PreIncludes)
+    llvm::append_values(Args, "-include", Header);
+  Args.push_back(Request.Path);
+  return Args;
+}
+
 std::string precompiledPreludePath(const ParseRequest &Request) {
   SmallString<128> Path;
   if (!llvm::sys::path::cache_directory(Path))

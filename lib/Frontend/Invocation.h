@@ -22,6 +22,16 @@ std::shared_ptr<clang::CompilerInvocation>
 parseInvocation(const ParseRequest &Request, llvm::StringRef Precompiled,
                 clang::DiagnosticConsumer &Errors);
 
+/// For a C or C++ file, with the host compiler's \p Flags. Those that Clang
+/// does not know are errors, which do not stop it.
+std::shared_ptr<clang::CompilerInvocation>
+plainInvocation(const Options::Input &Source, llvm::ArrayRef<std::string> Flags,
+                clang::DiagnosticConsumer &Errors);
+
+/// The command line that comes closest to our parse in a stock Clang, which may
+/// be an older one.
+Options::Strings stockClangCommand(const ParseRequest &Request);
+
 /// Where the prelude for these options is kept. Empty if there is no cache.
 std::string precompiledPreludePath(const ParseRequest &Request);
 

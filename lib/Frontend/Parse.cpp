@@ -87,6 +87,8 @@ private:
                      prelude(Clang.getSema(), Request.Opts));
     offerReferences(Clang.getSema(), Preprocessed.RemovedNames);
     PP.addPPCallbacks(transcribe(PP, Preprocessed));
+    if (Request.Prepare)
+      Request.Prepare(PP);
     TokenMender Mender(PP);
     PP.setTokenWatcher([&](const Token &T) {
       const Token AsWritten = T;
@@ -142,7 +144,8 @@ private:
 
 std::vector<FileRead> parse(const ParseRequest &Request, Diagnostics &Diags,
                             llvm::function_ref<void(const ParsedUnit &)> Use) {
-  auto Disk = llvm::vfs::getRealFileSystem();
+  const IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk =
+      Request.Files ? Request.Files : llvm::vfs::getRealFileSystem();
   if (auto Source = Disk->getBufferForFile(Request.Path); !Source) {
     Diags.report({}, Diag::CannotRead, Request.Path,
                  Source.getError().message());

@@ -5,6 +5,10 @@
 #include "Frontend/ParsedUnit.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
+namespace llvm::vfs {
+class FileSystem;
+} // namespace llvm::vfs
+
 namespace cuclid {
 
 struct ParseRequest {
@@ -14,6 +18,10 @@ struct ParseRequest {
   std::string IncludeDir;
   /// Parse without `__CUDA_ARCH__`, to see what the host compiler will see.
   bool AsHost = false;
+  /// What to read instead of the disk.
+  llvm::vfs::FileSystem *Files = nullptr;
+  /// Called before the first token is read.
+  llvm::function_ref<void(clang::Preprocessor &)> Prepare;
 };
 
 struct FileRead {

@@ -26,6 +26,9 @@ struct SourceUnit {
   Options Opts;
   /// Why the unit cannot be used, such as a missing source; usually empty.
   std::string Problem;
+
+  /// False if the problem is with the command, and there are no options.
+  bool isUnderstood() const { return !Opts.Inputs.empty(); }
 };
 
 /// \p Build is the database, or its folder. Fails only if the database as a

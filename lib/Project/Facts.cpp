@@ -120,6 +120,12 @@ std::string asUTF8(StringRef Bytes) {
   return Text + Bytes.str();
 }
 
+size_t lengthInUTF16(StringRef UTF8) {
+  // One for each first byte, and another if it is the first of four.
+  return count_if(UTF8.bytes(), [](uint8_t B) { return (B & 0xC0) != 0x80; }) +
+         count_if(UTF8.bytes(), [](uint8_t B) { return B >= 0xF0; });
+}
+
 static json::Object placeToJSON(Loc Where) {
   return json::Object{{"file", asUTF8(Where.File)},
                       {"line", Where.Line},

@@ -47,6 +47,9 @@ void movePaths(FileFacts &Facts, llvm::StringRef From, llvm::StringRef To = "");
 /// Reads as Latin-1 those of \p Bytes that are not UTF-8.
 std::string asUTF8(llvm::StringRef Bytes);
 
+/// The columns of editors and of SARIF count these units.
+size_t lengthInUTF16(llvm::StringRef UTF8);
+
 /// A file's entry in cuclid-report.json.
 /// `llvm::json::parse<FileFacts>` reads it back.
 llvm::json::Value toJSON(const FileFacts &Facts);

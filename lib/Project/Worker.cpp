@@ -45,8 +45,7 @@ std::optional<std::string> Channel::receive() const {
   return Message;
 }
 
-Expected<std::unique_ptr<Worker>>
-Worker::start(function_ref<void(const Channel &)> Body) {
+Expected<std::unique_ptr<Worker>> Worker::split() {
   int Ends[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, Ends))
     return failure("cannot start a worker process: " + sys::StrError());
@@ -57,9 +56,9 @@ Worker::start(function_ref<void(const Channel &)> Body) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     // LLVM's handlers would remove the parent's temporary files.
     sys::unregisterHandlers();
-    if (getppid() == Parent)
-      Body(Channel(Ends[1]));
-    _exit(0);
+    if (getppid() != Parent)
+      _exit(1);
+    return std::unique_ptr<Worker>(new Worker(-1, Ends[1]));
   }
   const std::string Why = sys::StrError();
   close(Ends[1]);
@@ -70,6 +69,21 @@ Worker::start(function_ref<void(const Channel &)> Body) {
   return std::unique_ptr<Worker>(new Worker(Child, Ends[0]));
 }
 
+Expected<std::unique_ptr<Worker>>
+Worker::start(function_ref<void(const Channel &)> Body) {
+  auto Child = split();
+  if (Child && (*Child)->isCopy()) {
+    Body((*Child)->Line);
+    _exit(0);
+  }
+  return Child;
+}
+
+void Worker::finish(StringRef Answer) const {
+  Line.send(Answer);
+  _exit(0);
+}
+
 static int waitFor(pid_t Process) {
   int Status = 0;
   sys::RetryAfterSignal(-1, waitpid, Process, &Status, 0);
@@ -77,7 +91,7 @@ static int waitFor(pid_t Process) {
 }
 
 Worker::~Worker() {
-  if (Process) {
+  if (Process > 0) {
     kill(Process, SIGKILL);
     waitFor(Process);
   }

@@ -29,6 +29,13 @@ public:
   static llvm::Expected<std::unique_ptr<Worker>>
   start(llvm::function_ref<void(const Channel &)> Body);
 
+  /// Returns twice, as fork does. The copy gets a worker that `isCopy`, which
+  /// it must `finish`.
+  static llvm::Expected<std::unique_ptr<Worker>> split();
+
+  bool isCopy() const { return Process < 0; }
+  [[noreturn]] void finish(llvm::StringRef Answer) const;
+
   Worker(const Worker &) = delete;
   ~Worker();
 
@@ -40,7 +47,7 @@ public:
 private:
   Worker(int Process, int Socket) : Line(Socket), Process(Process) {}
 
-  /// 0 once it has been waited for.
+  /// 0 once it has been waited for, and -1 in the copy.
   int Process;
 };
 

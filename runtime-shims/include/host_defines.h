@@ -31,9 +31,9 @@
 #define __align__(Bytes) __attribute__((aligned(Bytes)))
 #define __builtin_align__(Bytes) __align__(Bytes)
 
-/* Clang has this keyword. Elsewhere it must be empty, because the standard
- * library writes `__attribute__((__noinline__))`. */
-#if defined(__CUDACC__) && !defined(__CUDA__)
+/* Clang has this keyword since 15. Elsewhere it must be empty, because the
+ * standard library writes `__attribute__((__noinline__))`. */
+#if defined(__CUDACC__) && (!defined(__CUDA__) || __clang_major__ < 15)
 #define __noinline__
 #endif
 

@@ -13,6 +13,7 @@ struct Subcommand {
 };
 
 extern const Subcommand TranslateCommand, RunCommand, DevicesCommand;
+extern const Subcommand CheckCommand, IdeCommand, LspCommand;
 
 } // namespace cuclid
 

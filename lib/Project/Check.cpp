@@ -1,0 +1,182 @@
+#include "Project/Check.h"
+#include "Driver/Job.h"
+#include "Driver/Translate.h"
+#include "IR/Text.h"
+#include "Project/PlainSources.h"
+#include "Project/Workers.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringMap.h"
+
+using namespace llvm;
+
+namespace cuclid {
+namespace {
+
+/// What a worker found out about one unit.
+struct Checked {
+  FileFacts Facts;
+  /// Under -rdc, the lowered IR and the link names that it defines.
+  std::string Device;
+  Strings Defined;
+  const SourceUnit *Unit = nullptr;
+};
+
+bool fromJSON(const json::Value &Value, Checked &Result, json::Path Where) {
+  json::ObjectMapper Fields(Value, Where);
+  return Fields && Fields.map("facts", Result.Facts) &&
+         Fields.map("defined", Result.Defined);
+}
+
+} // namespace
+
+/// The IR holds the user's bytes, so it goes after the JSON and not in it.
+static std::string encode(const Checked &Result) {
+  json::Object Fields{
+      {"facts", Result.Facts},
+      {"defined", json::Array(map_range(Result.Defined, asUTF8))}};
+  return formatv("{0}\n{1}", json::Value(std::move(Fields)), Result.Device);
+}
+
+static Checked decode(const SourceUnit &Unit, Expected<std::string> Answer) {
+  if (!Answer)
+    return {failedFacts(Unit.Source, toString(Answer.takeError()))};
+  auto [Fields, Device] = StringRef(*Answer).split('\n');
+  Checked Result = cantFail(json::parse<Checked>(Fields));
+  Result.Device = Device;
+  Result.Unit = &Unit;
+  return Result;
+}
+
+/// The link names that \p M leaves to other files, or those that it defines.
+static Strings linkNames(const ir::Module &M, bool Extern) {
+  Strings Names;
+  auto Add = [&](const auto &Symbols) {
+    for (const auto *Symbol : Symbols)
+      if (Symbol->IsExtern == Extern)
+        Names.push_back(Symbol->LinkName);
+  };
+  Add(M.Functions);
+  Add(M.Variables);
+  return Names;
+}
+
+static Checked checkAlone(const Toolkit &Kit, const SourceUnit &Unit) {
+  if (!Unit.Problem.empty())
+    return {failedFacts(Unit.Source, Unit.Problem)};
+  Diagnostics Diags;
+  if (Unit.Kind != Options::Language::Cuda) {
+    checkPlainSource(Unit, Kit, Diags);
+    Checked Result{gatherFacts(Unit.Source, Diags, {})};
+    if (!Diags.hasErrors())
+      Result.Facts.Result = Outcome::Unchanged;
+    return Result;
+  }
+  Options Opts = Unit.Opts;
+  Kit.takePrecedence(Opts);
+  if (Error E = addCompilerFolders(Opts))
+    return {failedFacts(Unit.Source, toString(std::move(E)))};
+  Translation T =
+      translateFile({Unit.Source, Opts, Kit.includeDir()}, {}, Diags);
+  Checked Result{gatherFacts(Unit.Source, Diags, std::move(T.Kernels))};
+  if (T.Device) {
+    ir::Module M;
+    cantFail(ir::readText(T.Device->Text, M));
+    Result.Defined = linkNames(M, /*Extern=*/false);
+    Result.Device = std::move(T.Device->Text);
+  }
+  return Result;
+}
+
+namespace {
+
+/// The units that wait for a device link.
+class Relocatables {
+public:
+  void add(Checked Result) {
+    for (const std::string &Name : Result.Defined)
+      Definers[Name].push_back(All.size());
+    All.push_back(std::move(Result));
+  }
+
+  /// Compiles the kernels of one unit.
+  FileFacts link(size_t Index) const {
+    FileFacts Facts = All[Index].Facts;
+    ir::Module M;
+    if (Error E = load(Index, M))
+      return failedFacts(Facts.Source, toString(std::move(E)));
+    Diagnostics Diags;
+    for (const Diagnostic &D : Facts.Messages)
+      Diags.add(D);
+    compile(std::move(M), {.Format = false}, Diags);
+    return gatherFacts(Facts.Source, Diags, std::move(Facts.Kernels));
+  }
+
+  std::vector<Checked> All;
+
+private:
+  /// Takes other units as a linker takes an archive's members.
+  Error load(size_t Index, ir::Module &M) const {
+    cantFail(ir::readText(All[Index].Device, M));
+    const DenseSet<const ir::Function *> Own(from_range, M.Functions);
+    DenseSet<size_t> Loaded = {Index};
+    while (std::optional<size_t> Next = nextNeeded(M, Index, Loaded)) {
+      Loaded.insert(*Next);
+      if (Error E = ir::readText(All[*Next].Device, M))
+        return E;
+    }
+    erase_if(M.Functions, [&](const ir::Function *F) {
+      return F->IsKernel && !Own.contains(F);
+    });
+    return Error::success();
+  }
+
+  std::optional<size_t> nextNeeded(const ir::Module &M, size_t Index,
+                                   const DenseSet<size_t> &Loaded) const {
+    // The objects of one program lie together.
+    auto Nearness = [&](size_t Other) {
+      const SourceUnit &A = *All[Index].Unit, &B = *All[Other].Unit;
+      return std::pair(
+          std::ranges::mismatch(A.Object, B.Object).in1 - A.Object.begin(),
+          std::ranges::mismatch(A.Source, B.Source).in1 - A.Source.begin());
+    };
+    for (const std::string &Name : linkNames(M, /*Extern=*/true))
+      if (auto Found = Definers.find(Name); Found != Definers.end())
+        if (size_t Nearest = std::ranges::max(Found->second, {}, Nearness);
+            !Loaded.contains(Nearest))
+          return Nearest;
+    return std::nullopt;
+  }
+
+  StringMap<std::vector<size_t>> Definers;
+};
+
+} // namespace
+
+Error checkUnits(const Toolkit &Kit, ArrayRef<SourceUnit> Units, unsigned Jobs,
+                 function_ref<void(const FileFacts &)> Use) {
+  Batch Files{"Checking", {}, Jobs}, Links{"Linking", {}, Jobs};
+  for (const SourceUnit &Unit : Units)
+    Files.Names.push_back(Unit.Source);
+  Relocatables Unlinked;
+  if (Error E = runBatch(
+          Files, [&](size_t I) { return encode(checkAlone(Kit, Units[I])); },
+          [&](size_t I, Expected<std::string> Answer) {
+            Checked Result = decode(Units[I], std::move(Answer));
+            if (Result.Device.empty()) {
+              Use(Result.Facts);
+            } else {
+              Links.Names.push_back(Units[I].Source);
+              Unlinked.add(std::move(Result));
+            }
+            return Error::success();
+          }))
+    return E;
+  return runBatch(
+      Links, [&](size_t I) { return encode({Unlinked.link(I)}); },
+      [&](size_t I, Expected<std::string> Answer) {
+        Use(decode(*Unlinked.All[I].Unit, std::move(Answer)).Facts);
+        return Error::success();
+      });
+}
+
+} // namespace cuclid

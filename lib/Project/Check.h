@@ -1,0 +1,20 @@
+// Finds out how much of a project will port, by translating it in memory.
+#ifndef CUCLID_PROJECT_CHECK_H
+#define CUCLID_PROJECT_CHECK_H
+
+#include "Driver/Toolkit.h"
+#include "Project/Database.h"
+#include "Project/Facts.h"
+
+namespace cuclid {
+
+/// Gives \p Use the facts of each unit, in the same order however many \p Jobs
+/// run. A database does not say what is linked with what, so under -rdc a file
+/// is linked with the nearest files that define what it uses.
+llvm::Error checkUnits(const Toolkit &Kit, llvm::ArrayRef<SourceUnit> Units,
+                       unsigned Jobs,
+                       llvm::function_ref<void(const FileFacts &)> Use);
+
+} // namespace cuclid
+
+#endif
