@@ -5,11 +5,12 @@ using namespace llvm;
 
 namespace cuclid {
 
-/// The many names of one feature that Cuclid lacks are one cause.
+/// The many names of one feature that Cuclid lacks are one cause, if the hint
+/// says more of the feature than "this library".
 static std::pair<std::string, std::string> causeAndHint(const Diagnostic &D) {
-  if (D.Id != Diag::ClangError || hintForLacking(D.Message).empty())
-    return {D.Message, D.Hint};
   auto [Lack, Instead] = StringRef(D.Hint).split("; ");
+  if (hintForLacking(D.Message).empty() || Instead.empty() || Lack.contains(" this "))
+    return {D.Message, D.Hint};
   return {Lack.str(), Instead.str()};
 }
 

@@ -6,6 +6,7 @@
 #include "Project/Tally.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 
@@ -108,6 +109,13 @@ static Error check(const Toolkit &Kit, ArrayRef<std::string> Args) {
       return failure("the output would replace the input '" + Sarif + "'",
                      "choose another name for it");
   }
+
+  if (!is_contained(map_range(Units, std::mem_fn(&SourceUnit::Kind)),
+                    Options::Language::Cuda))
+    WithColor::warning(errs(), "cuclid")
+        << "the compilation database has no CUDA file\n  hint: Bear knows "
+           "nvcc by that name alone; give the build "
+        << joinPath(Kit.Root, "bin/nvcc") << '\n';
 
   Findings Found(WithRemarks);
   if (Error E = checkUnits(Kit, Units, Jobs,

@@ -25,19 +25,19 @@ FileFacts withErrors(StringRef Source, ArrayRef<StringRef> Messages) {
 TEST(Tally, RanksBlockersByTheSourcesThatTheyHoldUp) {
   Tally Totals;
   for (const FileFacts &Facts :
-       {withErrors("a.cu", {"a rare error", "'cudnn.h' file not found"}),
-        withErrors("b.cu", {"'nccl.h' file not found"}),
-        withErrors("b.cu", {"'nccl.h' file not found"}), withErrors("b.cu", {}),
+       {withErrors("a.cu", {"'cudnn.h' file not found", "'cuda_gl_interop.h' file not found"}),
+        withErrors("b.cu", {"unknown type name 'cudaGLMapFlags'"}),
+        withErrors("b.cu", {"unknown type name 'cudaGLMapFlags'"}), withErrors("b.cu", {}),
         withErrors("c.cu", {})})
     Totals.add(Facts);
   EXPECT_EQ(Totals.count(Outcome::Failed), 2U);
   EXPECT_EQ(Totals.count(Outcome::Ported), 1U);
   const std::vector<Blocker> Ranked = Totals.blockers();
   ASSERT_EQ(Ranked.size(), 2U);
-  EXPECT_THAT(Ranked[0].Cause, HasSubstr("does not support"));
+  EXPECT_THAT(Ranked[0].Cause, HasSubstr("does not support graphics"));
   EXPECT_THAT(Ranked[0].Sources, ElementsAre("a.cu", "b.cu"));
   EXPECT_EQ(Ranked[0].Alone, 1U);
-  EXPECT_EQ(Ranked[1].Cause, "a rare error");
+  EXPECT_EQ(Ranked[1].Cause, "'cudnn.h' file not found");
   EXPECT_EQ(Ranked[1].Alone, 0U);
 }
 

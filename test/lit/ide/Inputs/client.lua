@@ -5,7 +5,7 @@ local patience = 60000
 
 local id = vim.lsp.start_client({
   name = "cuclid",
-  cmd = {"cuclid", "lsp"},
+  cmd = {"cuclid", "lsp", vim.env.LSP_BUILD and "-p" .. vim.env.LSP_BUILD},
   flags = {debounce_text_changes = 0},
   handlers = {
     ["textDocument/publishDiagnostics"] = function(_, result)
