@@ -111,14 +111,14 @@ private:
     if (Unit.Kind == Language::C &&
         StringRef(Unit.Arguments.front()).rtrim("-.0123456789").ends_with("++"))
       Unit.Kind = Language::Cxx;
-    StringRef Forced = "none";
+    std::string Forced = "none";
     for (const opt::Arg *A : Args.filtered(OPT_x, OPT_INPUT))
       if (A->getOption().matches(OPT_x))
         Forced = A->getValue();
       else if (Forced != "none" &&
                resolvePath(Unit.Directory, A->getValue()) == Unit.Source)
         Unit.Kind =
-            languageOf(types::lookupTypeForTypeSpecifier(Forced.data()));
+            languageOf(types::lookupTypeForTypeSpecifier(Forced.c_str()));
   }
 
   /// nvcc's way to say what \p Args say of phases and of device code.
