@@ -51,3 +51,17 @@ endfunction()
 find_path(CUCLID_BOOST_INCLUDE_DIR boost/random/detail/sobol_table.hpp)
 cuclid_library(curand rand PACKAGE "Boost's headers (libboost-dev)" INCLUDES ${CUCLID_BOOST_INCLUDE_DIR}
   KERNELS rand/generate.cl rand/lanes.h include/cuclid/rand/engines.h include/cuclid/rand/xorwow_jumps.def)
+
+find_path(CUCLID_CLBLAST_INCLUDE_DIR clblast.h)
+find_library(CUCLID_CLBLAST_LIBRARY clblast)
+cuclid_library(cublas blas PACKAGE "CLBlast (libclblast-dev)"
+  INCLUDES ${CUCLID_CLBLAST_INCLUDE_DIR} LINKS ${CUCLID_CLBLAST_LIBRARY}
+  KERNELS blas/kernels.cl blas/elements.cl blas/factors.cl blas/reduce.cl blas/layout.h src/reals.cl include/library_types.h)
+add_library(cublasLt ALIAS cublas)
+add_library(cublasLt_static ALIAS cublas_static)
+
+find_path(CUCLID_VKFFT_INCLUDE_DIR vkFFT.h PATH_SUFFIXES vkFFT)
+cuclid_library(cufft fft PACKAGE "VkFFT (libvkfft-dev)" INCLUDES ${CUCLID_VKFFT_INCLUDE_DIR}
+  KERNELS fft/copy.cl src/reals.cl include/library_types.h)
+# It only writes kernels' text, and takes long to optimise.
+set_source_files_properties(fft/VkFFT.cpp PROPERTIES COMPILE_OPTIONS -O0)

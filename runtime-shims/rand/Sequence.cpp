@@ -9,15 +9,6 @@ constexpr char KernelText[] =
 #include "kernels.inc"
     ;
 
-KernelSource kernel(const char *Name, int Engine, int Distribution,
-                    bool IsDouble) {
-  return {"cuRAND", KernelText,
-          "-DENGINE=" + std::to_string(Engine) +
-              " -DDISTRIBUTION=" + std::to_string(Distribution) +
-              (IsDouble ? " -Dreal=double" : " -Dreal=float"),
-          Name};
-}
-
 } // namespace
 
 Sequence::Sequence(int Engine) {
@@ -63,7 +54,7 @@ void Sequence::advance() {
 template <class Real> void Sequence::fillOnHost(const Order<Real> &Wanted) {
   Next.count = Wanted.Count;
   Next.distribution = Wanted.Distribution;
-  if (!IsStarted && Next.engine <= MRG32K3A) {
+  if (!IsStarted && !isQuasirandom()) {
     HostTable.resize(Next.lanes);
     for (size_t I = 0; I < Next.lanes; ++I)
       HostTable[I] = start_lane(Next, I);
@@ -84,12 +75,15 @@ void Sequence::fill(Commands &On, const Order<Real> &Wanted) {
   Next.count = Wanted.Count;
   Next.distribution = Wanted.Distribution;
   auto Kernel = [&](const char *Name) {
-    return kernel(Name, Next.engine, Next.distribution, IsDouble);
+    return KernelSource{"cuRAND", KernelText,
+                        "-DENGINE=" + std::to_string(Next.engine) +
+                            (IsDouble ? " -Dreal=double" : " -Dreal=float"),
+                        Name};
   };
   if (!IsStarted && isQuasirandom()) {
     Table = On.createBuffer(Next.lanes * sizeof(curandDirectionVectors64_t),
                             directionVectors64());
-  } else if (!IsStarted && Next.engine != PHILOX) {
+  } else if (!IsStarted) {
     Table = On.createBuffer(Next.lanes * sizeof(lane));
     On.launch(Kernel("start"), Next.lanes, {Next, Table.get()});
   }

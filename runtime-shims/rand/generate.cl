@@ -1,4 +1,4 @@
-// The kernels of cuRAND's host API. ENGINE, DISTRIBUTION and `real` are macros,
+// The kernels of cuRAND's host API. ENGINE and `real` are macros,
 // so that each build keeps only the code that it needs.
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
@@ -10,7 +10,6 @@
 static inline request specialised(request given) {
   request r = given;
   r.engine = ENGINE;
-  r.distribution = DISTRIBUTION;
   return r;
 }
 

@@ -31,12 +31,15 @@ typedef struct {
 } lane;
 
 __CUCLID_RAND lane start_lane(request r, unsigned long index) {
-  lane state;
-  unsigned long offset = r.position / r.lanes + (index < r.position % r.lanes);
+  lane state = {{0}};
+  unsigned long turns = r.engine == PHILOX ? r.position / 4 : r.position;
+  unsigned long offset = turns / r.lanes + (index < turns % r.lanes);
   if (r.engine == XORWOW)
     xorwow_start(state.words, state.words + 1, r.seed, index, offset);
-  else
+  else if (r.engine == MRG32K3A)
     mrg_start(state.words, state.words + 3, r.seed, index, offset);
+  else
+    state.words[0] = (unsigned)offset, state.words[1] = offset >> 32;
   return state;
 }
 
@@ -113,32 +116,38 @@ FOR_REALS void run_lane(request r, unsigned long index, IN_MEMORY lane *states,
   states[index] = state;
 }
 
-/// Philox needs no state. A lane gives four values in a turn, and `index`
-/// counts the turns that the request touches.
-FOR_REALS void run_philox(request r, unsigned long index, IN_MEMORY real *out,
+/// A lane of Philox is a counter, and gives four values in a turn. The position
+/// counts values, so a call may end within a turn, which the next one repeats.
+FOR_REALS void run_philox(request r, unsigned long index,
+                          IN_MEMORY lane *states, IN_MEMORY real *out,
                           real mean, real stddev) {
   const int width = sizeof(real) / 4;
-  unsigned long turn = r.position / 4 + index;
-  unsigned words[8];
-  for (int i = 0; i < width; i++) {
-    unsigned long block = turn / r.lanes * width + i;
-    uint4 bits = {(unsigned)block, (unsigned)(block >> 32),
-                  (unsigned)(turn % r.lanes), 0};
-    uint2 key = {(unsigned)r.seed, (unsigned)(r.seed >> 32)};
-    bits = philox_block(bits, key);
-    words[4 * i] = bits.x, words[4 * i + 1] = bits.y;
-    words[4 * i + 2] = bits.z, words[4 * i + 3] = bits.w;
-  }
-  real values[5];
-  for (int i = 0; i < 4; i++) {
-    if (r.distribution == UNIFORM || (r.distribution >= NORMAL && i % 2 == 0))
-      convert(r, words + i * width, values + i);
-    // What comes before the position wraps around, to beyond the count.
-    unsigned long at = 4 * index + i - r.position % 4;
-    if (at < r.count && r.distribution == BITS)
-      ((IN_MEMORY unsigned *)out)[at] = words[i];
-    else if (at < r.count)
-      out[at] = scaled(r, values[i], mean, stddev);
+  uint2 key = {(unsigned)r.seed, (unsigned)(r.seed >> 32)};
+  uint4 counter = {states[index].words[0], states[index].words[1],
+                   (unsigned)index, 0};
+  long first = (index + r.lanes - r.position / 4 % r.lanes) % r.lanes * 4;
+  for (long at = first - r.position % 4; at < (long)r.count;
+       at += 4 * r.lanes) {
+    unsigned words[8];
+    for (int i = 0; i < 4 * width; i += 4) {
+      uint4 bits = philox_block(counter, key);
+      words[i] = bits.x, words[i + 1] = bits.y;
+      words[i + 2] = bits.z, words[i + 3] = bits.w;
+      counter.y += ++counter.x == 0;
+    }
+    real values[5] = {0};
+    for (int i = 0; i < 4; i++) {
+      if (r.distribution == UNIFORM || (r.distribution != BITS && i % 2 == 0))
+        convert(r, words + i * width, values + i);
+      if (at + i < 0 || at + i >= (long)r.count)
+        continue;
+      if (r.distribution == BITS)
+        ((IN_MEMORY unsigned *)out)[at + i] = words[i];
+      else
+        out[at + i] = scaled(r, values[i], mean, stddev);
+    }
+    if (at + 4 <= (long)r.count)
+      states[index].words[0] = counter.x, states[index].words[1] = counter.y;
   }
 }
 
@@ -190,8 +199,6 @@ FOR_REALS void run_sobol(request r, unsigned long at,
 
 /// How many calls of run_task serve a request.
 __CUCLID_RAND unsigned long task_count(request r) {
-  if (r.engine == PHILOX)
-    return (r.position % 4 + r.count + 3) / 4;
   return r.engine >= SOBOL32 ? r.count : r.lanes;
 }
 
@@ -199,7 +206,7 @@ __CUCLID_RAND unsigned long task_count(request r) {
 FOR_REALS void run_task(request r, unsigned long task, IN_MEMORY void *table,
                         IN_MEMORY real *out, real mean, real stddev) {
   if (r.engine == PHILOX)
-    run_philox(r, task, out, mean, stddev);
+    run_philox(r, task, (IN_MEMORY lane *)table, out, mean, stddev);
   else if (r.engine >= SOBOL32)
     run_sobol(r, task, (IN_MEMORY unsigned long *)table, out, mean, stddev);
   else
