@@ -11,6 +11,7 @@ block()
   set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${CUCLID_TOOLKIT}/lib64)
   set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CUCLID_TOOLKIT}/lib64)
   add_subdirectory(runtime-shims)
+  add_subdirectory(runtime-shims/verify)
 endblock()
 
 # Builds ask for CUDA's libraries by name and nothing more, so those names are linker scripts.

@@ -33,10 +33,16 @@ cuclid_library(cuclid-clang
              <clang/AST/AST.h> <clang/AST/Attr.h> <clang/AST/DynamicRecursiveASTVisitor.h>
              <clang/AST/RecordLayout.h> <clang/Lex/Preprocessor.h> <llvm/Support/FormatVariadic.h>)
 
+# The reference that `cuclid verify` runs. Of the above, it uses only the parse.
+cuclid_library(cuclid-reference
+  FOLDERS Verify
+  LINKS cuclid-clang
+  PRECOMPILE PRIVATE <llvm/IR/IRBuilder.h> <llvm/IR/Module.h> <llvm/Support/JSON.h>)
+
 # What the commands do: the stages in a row, files, the host compiler and the linker.
 cuclid_library(cuclid-driver
   FOLDERS Driver Project Port Ide
-  LINKS cuclid-clang
+  LINKS cuclid-reference
   PRECOMPILE REUSE_FROM cuclid-core)
 
 # Clang finds its own headers and the C++ library's from where its driver is.

@@ -19,6 +19,6 @@ set_target_properties(cuclid-devices PROPERTIES
   INSTALL_RPATH $ORIGIN/../lib64)
 
 # What the two commands need when they run.
-add_custom_target(toolkit DEPENDS cuclid-devices cudart cudart_static cudadevrt cuda)
+add_custom_target(toolkit DEPENDS cuclid-devices cuclid_verify cudart cudart_static cudadevrt cuda)
 add_dependencies(cuclid toolkit)
 add_dependencies(cuclid-nvcc toolkit)

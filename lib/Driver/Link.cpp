@@ -2,6 +2,7 @@
 #include "Driver/Failure.h"
 #include "Driver/Sources.h"
 #include "Driver/Translate.h"
+#include "Driver/Verifying.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -53,6 +54,11 @@ static Error compileUnits(Job &J, ArrayRef<RelocatableUnit> Units,
   if (!Units.empty())
     if (Error E = linkDeviceCode(Units, Settings).moveInto(Code))
       return E;
+  Strings References;
+  for (const RelocatableUnit &Unit : Units)
+    References.push_back(Unit.Reference);
+  if (Error E = attachReference(J, References, Code))
+    return E;
   Code.Flags.push_back("-fPIC");
   return compileGenerated(J, Code, Settings.OutputDir, Output).takeError();
 }

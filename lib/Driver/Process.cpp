@@ -33,20 +33,22 @@ std::string Command::text() const {
   return Text;
 }
 
-static Expected<int> execute(const Strings &Words,
+static Expected<int> execute(const Strings &Words, StringRef Name,
                              std::optional<ArrayRef<StringRef>> Environment,
                              ArrayRef<std::optional<StringRef>> Redirects) {
   std::string Why;
-  int Status = sys::ExecuteAndWait(
-      Words[0], to_vector_of<StringRef>(Words), Environment, Redirects,
-      /*SecondsToWait=*/0, /*MemoryLimit=*/0, &Why);
+  auto Args = to_vector_of<StringRef>(Words);
+  Args[0] = Name;
+  int Status =
+      sys::ExecuteAndWait(Words[0], Args, Environment, Redirects,
+                          /*SecondsToWait=*/0, /*MemoryLimit=*/0, &Why);
   if (Status < 0)
-    return failure("'" + Words[0] + "' failed: " + Why);
+    return failure("'" + Name + "' failed: " + Why);
   return Status;
 }
 
 Error Command::run() const {
-  Expected<int> Status = execute(Words, std::nullopt, {});
+  Expected<int> Status = exitCode(Words[0]);
   if (!Status)
     return Status.takeError();
   return *Status ? reportedFailure() : Error::success();
@@ -61,11 +63,15 @@ Expected<std::string> Command::messages() const {
   for (char **Entry = environ; *Entry; ++Entry)
     if (!StringRef(*Entry).starts_with("LC_ALL="))
       Environment.push_back(*Entry);
-  if (Error E =
-          execute(Words, Environment, {std::nullopt, std::nullopt, Log.str()})
-              .takeError())
+  if (Error E = execute(Words, Words[0], Environment,
+                        {std::nullopt, std::nullopt, Log.str()})
+                    .takeError())
     return E;
   return readFile(Log);
+}
+
+Expected<int> Command::exitCode(StringRef Name) const {
+  return execute(Words, Name, std::nullopt, {});
 }
 
 Error Command::replaceProcess(StringRef Name) const {

@@ -23,6 +23,9 @@ public:
   /// Runs the program for what it says on stderr, in English, however it exits.
   llvm::Expected<std::string> messages() const;
 
+  /// Runs the program, calling it \p Name. Fails only if it does not exit.
+  llvm::Expected<int> exitCode(llvm::StringRef Name) const;
+
   /// Becomes the program, calling it \p Name. Returns only on failure.
   llvm::Error replaceProcess(llvm::StringRef Name) const;
 

@@ -18,25 +18,28 @@ constexpr StringLiteral SectionName = ".cuclid.ir";
 static std::string encode(const RelocatableUnit &Unit) {
   return join_items(' ', CUCLID_VERSION, encodeBase64(Unit.Source),
                     utostr(Unit.FastMath), utostr(Unit.FuseMultiplyAdd),
-                    encodeBase64(Unit.Text), utostr(Unit.Arch));
+                    encodeBase64(Unit.Text), utostr(Unit.Arch),
+                    encodeBase64(Unit.Reference));
 }
 
 static Expected<RelocatableUnit> decode(StringRef Record) {
   SmallVector<StringRef> Fields(split(Record, ' '));
   unsigned Arch = 0;
-  if (Fields.size() != 6 || Fields[0] != CUCLID_VERSION ||
+  if (Fields.size() != 7 || Fields[0] != CUCLID_VERSION ||
       !to_integer(Fields[5], Arch))
     return failure("its device code is from another version of Cuclid",
                    "compile it again");
-  std::vector<char> Source, Text;
-  if (Error E = joinErrors(decodeBase64(Fields[1], Source),
-                           decodeBase64(Fields[4], Text)))
-    return E;
+  std::vector<char> Source, Text, Reference;
+  for (auto [Field, Bytes] :
+       {std::pair(1, &Source), {4, &Text}, {6, &Reference}})
+    if (Error E = decodeBase64(Fields[Field], *Bytes))
+      return E;
   return RelocatableUnit{.Source = {Source.begin(), Source.end()},
                          .Arch = Arch,
                          .FastMath = Fields[2] == "1",
                          .FuseMultiplyAdd = Fields[3] == "1",
-                         .Text = {Text.begin(), Text.end()}};
+                         .Text = {Text.begin(), Text.end()},
+                         .Reference = {Reference.begin(), Reference.end()}};
 }
 
 /// Users meet this name in the linker's message, so it says what is wrong.

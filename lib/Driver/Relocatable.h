@@ -19,6 +19,8 @@ struct RelocatableUnit {
   bool FuseMultiplyAdd = true;
   /// Lowered IR, in its text form.
   std::string Text;
+  /// Under --verify, the original code as LLVM bitcode.
+  std::string Reference;
 };
 
 /// C++ that puts \p Unit into the object that it is compiled to.

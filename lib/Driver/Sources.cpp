@@ -1,6 +1,7 @@
 #include "Driver/Sources.h"
 #include "Driver/MakeRule.h"
 #include "Driver/Translate.h"
+#include "Driver/Verifying.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 
@@ -80,8 +81,12 @@ static Expected<Strings> compileCuda(Job &J, const std::string &Path,
   if (!J.Opts.DryRun)
     if (Error E = translateFile(Path, J.Kit, J.Opts, Settings).moveInto(T))
       return E;
-  if (T.Device)
+  if (T.Device) {
+    T.Device->Reference = std::move(T.Reference);
     T.Host.Files[0].Text += embedUnit(*T.Device);
+  } else if (Error E = attachReference(J, {T.Reference}, T.Host)) {
+    return E;
+  }
 
   Expected<Strings> HostRead =
       compileGenerated(J, T.Host, Settings.OutputDir, Object);

@@ -2,6 +2,7 @@
 #include "Driver/Failure.h"
 #include "Driver/Job.h"
 #include "IR/Text.h"
+#include "Verify/Reference.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -63,6 +64,9 @@ Translation translateFile(const ParseRequest &Request,
                                           Opts.FastMath, Opts.cudaArch()),
                               Diags)
                       .value_or(HostCode());
+    if (Opts.Verify && !Diags.hasErrors())
+      if (Error E = emitReference(Unit).moveInto(Result.Reference))
+        Diags.report({}, Diag::NoReference, Path, toString(std::move(E)));
   });
   append_range(Result.Read, Result.Host.FilesRead);
   if (Result.Device && !Result.Host.Files.empty())

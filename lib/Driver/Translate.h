@@ -25,6 +25,8 @@ struct Translation {
   /// Under -rdc, the device code, which waits for the device link.
   std::optional<RelocatableUnit> Device;
   std::vector<KernelFacts> Kernels;
+  /// Under --verify, the original device code as LLVM bitcode.
+  std::string Reference;
 };
 
 /// Translates one CUDA file in memory, as far as it can: the result is whole

@@ -90,6 +90,8 @@ static Strings clangArguments(const ParseRequest &Request, bool ForPrelude) {
     Args.push_back("-D" + Macro);
   if (Opts.FastMath && !Request.AsHost)
     Args.emplace_back("-D__USE_FAST_MATH__");
+  if (Opts.Verify && !Request.AsHost)
+    Args.emplace_back("-D__CUCLID_VERIFY__");
   llvm::append_values(Args, "-isystem", Request.IncludeDir);
   Strings Given = Opts.Preprocessor;
   llvm::append_range(Given, meaningfulHostFlags(Opts.HostFlags));

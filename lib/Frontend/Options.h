@@ -54,6 +54,8 @@ struct Options {
   bool RelaxedConstexpr = false;
   bool PerThreadStream = false;
   bool DeviceDebug = false;
+  bool Verify = false;
+  std::string KernelsDir; ///< --kernels: OpenCL to use in place of our own.
 
   std::string HostCompiler; ///< -ccbin: a program or its folder. May be empty.
   std::string Archiver;     ///< -arbin. May be empty.

@@ -60,6 +60,8 @@ static std::string prologue(const ParsedUnit &Unit, bool NeedsCode) {
     Text += formatv("#define {0} {1}\n", Name, Value);
   }
   Text += "#include <cuclid/host.h>\n";
+  if (Unit.Request.Opts.Verify)
+    Text += "#include <cuclid/verify.h>\n";
   for (const std::string &Name : Unit.Preprocessed.RemovedNames)
     Text += "using " + Name + ";\n";
   if (Unit.Request.Opts.Relocatable)

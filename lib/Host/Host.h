@@ -41,6 +41,8 @@ struct HostCode {
   /// What a second parse read, for a file whose host side differs. These may
   /// include headers that the device's parse did not read.
   std::vector<FileRead> FilesRead;
+  /// NAME.cpp defines `cuclid::Code`.
+  bool DefinesModule = false;
 };
 
 /// Under -rdc, \p Code is null and the caller appends the definition of

@@ -145,7 +145,9 @@ static void rewriteLaunch(Rewrite &R, const CUDAKernelCallExpr &Launch) {
   const auto [Open, Close] = Edits.range(Launch.getConfig()->getSourceRange());
   const auto [Start, End] = Edits.range(Launch.getSourceRange());
   const TokenRange Callee{Start, Open - 1};
-  const std::string Opening = "(cuclid::Config(";
+  const std::string Opening = R.Unit.Request.Opts.Verify
+                                  ? "(cuclid::PlacedConfig("
+                                  : "(cuclid::Config(";
   const std::string Middle = "), " + Edits.text(Callee);
 
   std::vector<CharSourceRange> Spelt = Edits.spellingInMacro(

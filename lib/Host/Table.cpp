@@ -167,6 +167,7 @@ std::string TableWriter::variable(const Program::Variable &V) {
 }
 
 void TableWriter::module(const Table &T) {
+  Out.DefinesModule = true;
   std::vector<std::string> Texts;
   for (auto [For, OpenCL] : enumerate(T.Code->Text))
     Texts.push_back(text(static_cast<Target>(For), OpenCL));

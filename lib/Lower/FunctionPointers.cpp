@@ -2,17 +2,15 @@
 // route, from which the dispatch pass builds its switches.
 #include "Lower/Naming.h"
 #include "Lower/UnitLowering.h"
+#include "Support/CodeIds.h"
 #include "clang/AST/Attr.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 
 namespace cuclid {
 
-/// The same in every file. It is never 0, and has no tag if seen as a pointer.
 const ir::Constant *UnitLowering::makeId(StringRef Name, StringRef Unique) {
-  auto Hash = static_cast<int64_t>((llvm::xxh3_64bits(Unique) >> 2) | 1);
-  return named(Name, B.number(M.uintType(64), Hash), {})->Named;
+  return named(Name, B.number(M.uintType(64), codeId(Unique)), {})->Named;
 }
 
 void UnitLowering::addRoute(ir::Function &Target, std::string Selector,

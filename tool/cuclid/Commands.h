@@ -13,7 +13,7 @@ struct Subcommand {
 };
 
 extern const Subcommand TranslateCommand, RunCommand, DevicesCommand;
-extern const Subcommand CheckCommand, IdeCommand, LspCommand;
+extern const Subcommand VerifyCommand, CheckCommand, IdeCommand, LspCommand;
 
 } // namespace cuclid
 

@@ -7,9 +7,9 @@
 using namespace llvm;
 using namespace cuclid;
 
-static const Subcommand *const Commands[] = {&RunCommand,   &TranslateCommand,
-                                             &CheckCommand, &IdeCommand,
-                                             &LspCommand,   &DevicesCommand};
+static const Subcommand *const Commands[] = {
+    &RunCommand, &VerifyCommand, &TranslateCommand, &CheckCommand,
+    &IdeCommand, &LspCommand,    &DevicesCommand};
 
 static void printUsage(raw_ostream &OS) {
   OS << "Cuclid translates CUDA programs to OpenCL and runs them.\n\n"

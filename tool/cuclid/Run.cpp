@@ -1,8 +1,5 @@
 #include "Commands.h"
-#include "Driver/Failure.h"
-#include "Driver/Process.h"
-#include "Driver/ProgramCache.h"
-#include "llvm/Support/Path.h"
+#include "Program.h"
 
 using namespace llvm;
 
@@ -24,30 +21,9 @@ environment:
 )";
 
 static Error run(const Toolkit &Kit, ArrayRef<std::string> Args) {
-  ArrayRef<std::string> BuildArgs =
-      Args.take_until([](StringRef Arg) { return Arg == "--"; });
-  Expected<Options> Opts = parseOptions(BuildArgs);
-  if (!Opts)
-    return Opts.takeError();
-  if (Opts->Last != Options::Phase::Link || !Opts->Output.empty() ||
-      Opts->Shared || Opts->RelocatableLink || Opts->DryRun)
-    return failure("`cuclid run` only builds a whole program and runs it",
-                   "for -o, -c, -E, -shared and the like, use cuclid-nvcc");
-  // Intel's CPU driver brings a newer C++ library, and does not load into a
-  // process that already has the system's.
-  if (Opts->Runtime == "static")
-    append_values(Opts->LinkFlags, "-lcuclid_static", "-l:libOpenCL.so.1",
-                  "-l:libstdc++.a");
-  Expected<std::string> Program = buildCached(Kit, BuildArgs, *Opts);
-  if (!Program)
-    return Program.takeError();
-
-  // Programs look for their data beside argv[0].
-  SmallString<128> Name(Opts->Inputs[0].Path);
-  sys::path::replace_extension(Name, "");
-  return Command(*Program)
-      .add(Args.drop_front(std::min(BuildArgs.size() + 1, Args.size())))
-      .replaceProcess(Name);
+  Expected<BuiltProgram> Program = buildProgram(Kit, "run", ProgramLine(Args));
+  return Program ? Program->Call.replaceProcess(Program->Name)
+                 : Program.takeError();
 }
 
 const Subcommand RunCommand = {"run", "build a CUDA program and run it", Help,

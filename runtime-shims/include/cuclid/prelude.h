@@ -7,6 +7,10 @@
 # 8 "cuclid/prelude.h" 3
 #include "../cuda_runtime.h"
 
+#ifdef __CUCLID_VERIFY__
+#include "reference.h"
+#endif
+
 // Clang checks what is between <<< and >>> as the arguments of this function.
 extern "C" int cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = 0);
 
