@@ -19,6 +19,7 @@ find_package(Clang REQUIRED CONFIG HINTS ${LLVM_INSTALL_PREFIX})
 
 add_subdirectory(lib)
 include(cmake/Toolkit.cmake)
+include(cmake/Cccl.cmake)
 add_subdirectory(tool)
 include(cmake/Install.cmake)
 

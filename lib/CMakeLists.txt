@@ -17,7 +17,7 @@ endfunction()
 
 # From the IR to OpenCL C. Only the formatter sees a Clang header.
 cuclid_library(cuclid-core
-  FOLDERS Support IR Analysis Transform Print Compile
+  FOLDERS Support Ptx IR Analysis Transform Print Compile
   LINKS clang-cpp
   PRECOMPILE PRIVATE
              <deque> <map> <set> <llvm/ADT/DenseSet.h> <llvm/ADT/MapVector.h> <llvm/ADT/SetVector.h>

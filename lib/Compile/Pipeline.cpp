@@ -14,6 +14,7 @@ ArrayRef<Pass> sharedPasses() {
       {"wrappers", inlineLibraryWrappers},
       {"shifts", clampShifts},        // while variables are still variables
       {"recursion", removeRecursion}, // later passes go callees first
+      {"thread-state", passThreadState},
       {"large-parameters", bufferLargeParameters}, // makes pointers
       {"restrict", dropUnsafeRestrict},
       {"address-spaces", resolveAddressSpaces},

@@ -1,5 +1,6 @@
 #include "Driver/Job.h"
 #include "Driver/Failure.h"
+#include "Frontend/Parse.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -64,6 +65,7 @@ Strings compileFlags(const Toolkit &Kit, const Options &Opts,
                      Options::Language Kind) {
   Strings Flags = {"-isystem", Kit.includeDir()};
   append_range(Flags, Opts.hostFlags(Kind));
+  append_values(Flags, "-isystem", ccclDir(Kit.includeDir()));
   return Flags;
 }
 

@@ -8,8 +8,6 @@ std::string hintForLacking(llvm::StringRef Message) {
   static constexpr struct {
     const char *Names, *Feature, *Instead;
   } Rows[] = {
-      {"(thrust|cub|cuda)/.*", "Thrust, CUB or libcu++",
-       "write the algorithm as a kernel"},
       {"(cu(blas|fft|rand|sparse|solver|dnn|tensor|pti)|npp|nccl|nv("
        "rtc|jpeg|ml)).*\\.h",
        "this library", "do that work in your own code"},
@@ -23,6 +21,9 @@ std::string hintForLacking(llvm::StringRef Message) {
       llvm::Regex("^(use of undeclared|unknown type|no (template|type) named)")
           .match(Message);
   llvm::StringRef Name = Message.split('\'').second.split('\'').first;
+  if (IsMissing && llvm::Regex("^(thrust|cub|cuda|nv)/").match(Name))
+    return "if that is a header of Thrust, CUB or libcu++, add -I with the "
+           "folder of a release that has it";
   for (const auto &Row : Rows)
     if (IsMissing &&
         llvm::Regex(llvm::formatv("^({0})$", Row.Names).str()).match(Name))

@@ -1,6 +1,7 @@
 #include "Frontend/Parse.h"
 #include "Frontend/Declarations.h"
 #include "Frontend/Dialect.h"
+#include "Frontend/InlinePtx.h"
 #include "Frontend/Invocation.h"
 #include "Frontend/Lacking.h"
 #include "Frontend/Lexing.h"
@@ -12,12 +13,17 @@
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace clang;
 
 namespace cuclid {
+
+std::string ccclDir(StringRef IncludeDir) {
+  return (llvm::sys::path::parent_path(IncludeDir) + "/cccl").str();
+}
 
 /// What is read between cuclid/prelude.h and the file itself.
 static std::string prelude(Sema &S, const Options &Opts) {
@@ -105,6 +111,7 @@ private:
       return;
     ParsedUnit Unit{Clang.getASTContext(), Clang.getSema(),
                     Clang.getPreprocessor(), Request, Preprocessed};
+    expandInlinePtx(Unit.Sema);
     collectDeviceCode(Unit, Diags);
     if (Request.Opts.Relocatable)
       Unit.Id = unitId();

@@ -24,6 +24,9 @@ struct ParseRequest {
   llvm::function_ref<void(clang::Preprocessor &)> Prepare;
 };
 
+/// The folder with Thrust, CUB and libcu++, which is searched after the user's.
+std::string ccclDir(llvm::StringRef IncludeDir);
+
 struct FileRead {
   std::string Path;
   bool IsSystem;

@@ -86,6 +86,9 @@ struct Builtin {
     Varies = 4,  ///< May differ between threads whose arguments agree.
     Sync = 8,    ///< A sync point: a barrier or a warp operation.
     Tagged = 16, ///< Takes its pointers tagged.
+    /// An `asm` statement with the call's `Text`, volatile if its `Bits` are
+    /// set. The name lists the constraints, and outputs are given by address.
+    Assembly = 32,
   };
 
   /// `{}` stands for the address space of the first pointer argument. With no

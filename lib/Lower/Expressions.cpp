@@ -425,8 +425,6 @@ ir::Expr *FunctionLowering::unsupported(const Stmt *S) {
     Stmt::StmtClass Class;
     const char *What, *Hint;
   } Known[] = {
-      {Stmt::GCCAsmStmtClass, "inline PTX",
-       "use CUDA's intrinsic functions instead"},
       {Stmt::CUDAKernelCallExprClass, "a launch from device code",
        "launch the kernel from the host"},
       {Stmt::CXXThrowExprClass, "'throw'",

@@ -1,6 +1,8 @@
 // Statements, and the destructors that run on each way out of a scope.
 #include "Lower/FunctionLowering.h"
+#include "Lower/Naming.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -8,14 +10,30 @@ namespace cuclid {
 using ir::Block;
 using ir::StmtKind;
 
-/// `asm volatile("" ::: "memory")` only hints to an optimiser.
-static bool isEmptyAssembly(const Stmt *S) {
-  const auto *Assembly = dyn_cast<GCCAsmStmt>(S);
-  return Assembly && StringRef(Assembly->getAsmString()).trim().empty() &&
-         Assembly->getNumOutputs() == Assembly->getNumPlusOperands() &&
-         llvm::all_of(Assembly->children(), [](const Stmt *Operand) {
-           return isa<DeclRefExpr>(cast<Expr>(Operand)->IgnoreParenImpCasts());
-         });
+/// Only the functions of Ptx/Functions.h hold `asm`, and its operands are plain.
+static ir::Expr *assembly(const GCCAsmStmt *S, ir::Builder &B,
+                          FunctionLowering &Lower) {
+  SmallVector<ir::Expr *> Operands;
+  SmallVector<std::string> Constraints;
+  auto Add = [&](ir::Expr *Operand, StringRef Name, StringRef Constraint) {
+    Operands.push_back(Operand);
+    Constraints.push_back((Name.empty() ? "" : "[" + Name.str() + "] ") + '"' +
+                          Constraint.str() + '"');
+  };
+  for (unsigned I = 0; I < S->getNumOutputs(); ++I)
+    Add(B.addressOf(Lower.value(S->getOutputExpr(I))), S->getOutputName(I),
+        S->getOutputConstraint(I));
+  for (unsigned I = 0; I < S->getNumInputs(); ++I)
+    Add(Lower.value(S->getInputExpr(I)), S->getInputName(I),
+        S->getInputConstraint(I));
+  if (S->getNumClobbers())
+    Constraints.emplace_back("\"memory\"");
+  ir::Expr *Kept = B.builtin(
+      llvm::join(Constraints, ","), B.M.voidType(), Operands,
+      ir::Builtin::Effects | ir::Builtin::Assembly);
+  Kept->Text = S->getAsmString();
+  Kept->Bits = S->isVolatile();
+  return Kept;
 }
 
 void FunctionLowering::statement(const Stmt *S, Block &Out) {
@@ -110,9 +128,10 @@ void FunctionLowering::dispatch(const Stmt *S, Block &Out) {
     return returnStatement(llvm::cast<ReturnStmt>(S), Out);
   case Stmt::GotoStmtClass:
     return gotoStatement(llvm::cast<GotoStmt>(S), Out);
+  case Stmt::GCCAsmStmtClass:
+    Out.push_back(B.eval(assembly(llvm::cast<GCCAsmStmt>(S), B, *this)));
+    return;
   default:
-    if (isEmptyAssembly(S))
-      return;
     if (const auto *E = dyn_cast<Expr>(S))
       complete(Out, [&](Block &Inner) { discard(E, Inner); });
     else
@@ -170,6 +189,10 @@ static std::optional<bool> knownBranch(const IfStmt *S, bool InLibrary,
   Expr::EvalResult Known;
   if (S->isConstexpr())
     return S->getCond()->EvaluateKnownConstInt(AST).getBoolValue();
+  // What a built-in's body says is not for us.
+  if (const auto *Call = dyn_cast<CallExpr>(S->getCond());
+      Call && Call->getDirectCallee() && annotation(Call->getDirectCallee()))
+    return std::nullopt;
   if (InLibrary && S->getCond()->EvaluateAsInt(Known, AST))
     return Known.Val.getInt().getBoolValue();
   return std::nullopt;

@@ -180,6 +180,23 @@ std::string Speller::vector(const Expr *E) const {
   return "(" + E->Ty->Rec->Name + ")" + List;
 }
 
+std::string Speller::assembly(const Expr *E) const {
+  SmallVector<std::string> Outputs, Inputs, Clobbers;
+  ArrayRef<Expr *> Rest = E->Operands;
+  for (StringRef Constraint : split(E->Primitive->Name, ',')) {
+    if (Rest.empty())
+      Clobbers.push_back(Constraint.str());
+    else if (const Expr *Given = Rest.consume_front();
+             Given->is(ExprKind::AddressOf))
+      Outputs.push_back(Constraint.str() + arguments(Given->Operands));
+    else
+      Inputs.push_back(Constraint.str() + "(" + expression(Given) + ")");
+  }
+  return formatv("__asm__{0}({1} : {2} : {3} : {4})",
+                 E->Bits ? " volatile" : "", stringLiteral(E->Text),
+                 join(Outputs, ", "), join(Inputs, ", "), join(Clobbers, ""));
+}
+
 std::string Speller::initializer(const Expr *E) const {
   if (!E->is(ExprKind::Init) || E->Ty->isVector())
     return operand(E, Assignment);
@@ -252,7 +269,10 @@ Speller::Text Speller::spell(const Expr *E) const {
   case ExprKind::Call:
     return {Named.of(E->Callee).str() + arguments(E->Operands), Postfix};
   case ExprKind::Builtin:
-    return {E->Primitive->Name + arguments(E->Operands), Postfix};
+    return {E->Primitive->is(Builtin::Assembly)
+                ? assembly(E)
+                : E->Primitive->Name + arguments(E->Operands),
+            Postfix};
   case ExprKind::Indirect:
   case ExprKind::Statements:
     llvm_unreachable("the passes leave none");

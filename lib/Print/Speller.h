@@ -46,6 +46,7 @@ private:
   std::string operand(const ir::Expr *E, unsigned Precedence) const;
   std::string arguments(llvm::ArrayRef<ir::Expr *> Args) const;
   std::string initializer(const ir::Expr *E) const;
+  std::string assembly(const ir::Expr *E) const;
   std::string vector(const ir::Expr *E) const;
   llvm::StringRef baseName(const ir::Type *Ty, const ir::Alias *Spelling) const;
 

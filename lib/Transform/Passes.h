@@ -40,6 +40,17 @@ void clampShifts(ir::Module &M, Diagnostics &Diags);
 /// Running out of frames fails the launch.
 void removeRecursion(ir::Module &M, Diagnostics &Diags);
 
+/// What a thread keeps from one inline PTX statement to the next, such as the
+/// carry flag, becomes a variable of the kernel that is handed down. So does
+/// the fact that it has exited, on which each caller returns.
+///   low = add_cc(a, b);    =>    ulong carry = 0;
+///   high = addc(c, d);           low = add_cc(a, b, &carry);
+///                                high = addc(c, d, &carry);
+void passThreadState(ir::Module &M, Diagnostics &Diags);
+
+/// Reports the inline PTX that has no meaning in the target at hand.
+void reportLackingPtx(ir::Module &M, Diagnostics &Diags);
+
 /// OpenCL devices take as little as 1 KB of parameters, so the largest go
 /// through buffers. A thread copies one only if it may change it.
 ///   kernel(Table t) { use(t.cells[i]);   =>   kernel(const Table *t) { ...

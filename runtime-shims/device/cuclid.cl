@@ -33,6 +33,7 @@
 #include "conversions.cl"
 #include "integer.cl"
 #include "math.cl"
+#include "ptx.cl"
 #include "rounding.cl"
 
 #include "log.cl"

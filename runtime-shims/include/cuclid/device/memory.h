@@ -4,6 +4,8 @@
 
 #include "../../host_defines.h"
 
+#include <stddef.h>
+
 namespace __cuclid {
 
 /// Keeps a parameter out of template argument deduction.
@@ -71,5 +73,31 @@ __device__ inline unsigned __isShared(const void *p) {
 __device__ inline unsigned __isLocal(const void *p) {
   return __cuclid::is_private(p);
 }
+
+// An address in shared memory is 32 bits: on NVIDIA the hardware's own, and
+// elsewhere enough to find the rest from any other shared variable.
+__device__ inline size_t __cvta_generic_to_shared(const void *p) {
+  return (unsigned)(size_t)p;
+}
+#ifdef __CUDA__
+__device__ inline void *__cvta_shared_to_generic(size_t address) {
+  extern __shared__ char __cuclid_anchor[];
+  size_t anchor = (size_t)__cuclid_anchor;
+  return (void *)(anchor + (int)(address - anchor));
+}
+#else
+void *__cvta_shared_to_generic(size_t);
+#endif
+
+#define __CUCLID_CVTA(Space)                                                   \
+  __device__ inline size_t __cvta_generic_to_##Space(const void *p) {          \
+    return (size_t)p;                                                          \
+  }                                                                            \
+  __device__ inline void *__cvta_##Space##_to_generic(size_t address) {        \
+    return (void *)address;                                                    \
+  }
+__CUCLID_CVTA(global)
+__CUCLID_CVTA(constant)
+__CUCLID_CVTA(local)
 
 #endif
