@@ -28,17 +28,21 @@ ArrayRef<Pass> sharedPasses() {
 
 ArrayRef<Pass> targetPasses(Target T) {
   static constexpr Pass Portable[] = {
-      {"avoid-ptx", avoidPtx},          // first: a branch may hold sync points
+      {"avoid-ptx", avoidPtx}, // first: a branch may hold sync points
+      {"lacking-ptx", reportLackingPtx},
       {"counters", separateCounters},   // before any that asks what is uniform
       {"resumable", resumeWhereNeeded}, // leaves what can be masked
-      {"mask", maskWorkItems},          {"local-memory", meetInLocalMemory},
+      {"mask", maskWorkItems},
+      {"local-memory", meetInLocalMemory},
   };
   static constexpr Pass Native[] = {
       {"prefer-ptx", preferPtx},
+      {"lacking-ptx", reportLackingPtx},
       {"hardware-warps", useHardwareWarps},
   };
   static constexpr Pass Cpu[] = {
       {"avoid-ptx", avoidPtx},
+      {"lacking-ptx", reportLackingPtx},
       {"counters", separateCounters},
       {"resumable-or-large", resumeWhereNeededOrLarge},
       {"mask-lanes", maskLanes},

@@ -49,7 +49,8 @@ static Expected<std::vector<RelocatableUnit>> findUnits(const Job &J,
 
 static Error compileUnits(Job &J, ArrayRef<RelocatableUnit> Units,
                           StringRef Output) {
-  TranslateSettings Settings{.OutputDir = J.newPath("generated")};
+  TranslateSettings Settings{.OutputDir = J.newPath("generated"),
+                             .Targets = J.Opts.Targets};
   HostCode Code{.Files = {{"no_device_code.cpp", ""}}};
   if (!Units.empty())
     if (Error E = linkDeviceCode(Units, Settings).moveInto(Code))

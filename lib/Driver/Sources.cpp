@@ -76,7 +76,8 @@ static Expected<Strings> compileCuda(Job &J, const std::string &Path,
   // CMake takes its default architecture from this line.
   J.announce("translate " + Command(Path).text() + " -arch compute_" +
              Twine(J.Opts.Architectures.back() / 10));
-  TranslateSettings Settings{.OutputDir = J.newPath("generated")};
+  TranslateSettings Settings{.OutputDir = J.newPath("generated"),
+                             .Targets = J.Opts.Targets};
   Translation T{.Host = {.Files = {{"translated.cpp", ""}}}};
   if (!J.Opts.DryRun)
     if (Error E = translateFile(Path, J.Kit, J.Opts, Settings).moveInto(T))

@@ -67,11 +67,11 @@ static std::optional<ptx::Type> registerType(QualType Ty,
 
 static ptx::Statement describe(GCCAsmStmt &Asm, const ASTContext &AST) {
   const unsigned Outputs = Asm.getNumOutputs();
-  ptx::Statement Described = {
-      .Text = Asm.getAsmString(),
-      .IsVolatile = Asm.isVolatile(),
-      .ReturnsOutput =
-          Outputs == 1 && !Asm.getOutputExpr(0)->HasSideEffects(AST)};
+  ptx::Statement Described = {.Text = Asm.getAsmString(),
+                              .IsVolatile = Asm.isVolatile(),
+                              .ReturnsOutput =
+                                  Outputs == 1 &&
+                                  !Asm.getOutputExpr(0)->HasSideEffects(AST)};
   // Without a colon, `%` is no escape.
   if (Asm.isSimple())
     Described.Text = llvm::join(llvm::split(Described.Text, '%'), "%%");
@@ -177,9 +177,9 @@ static Expr *callOf(ASTContext &AST, FunctionDecl &F, GCCAsmStmt &Asm,
   if (!Described.ReturnsOutput)
     return Call;
   QualType Ty = Operands[0]->getType();
-  return BinaryOperator::Create(
-      AST, Operands[0], convert(AST, Call, Ty.getUnqualifiedType()), BO_Assign,
-      Ty, VK_LValue, OK_Ordinary, At, {});
+  return BinaryOperator::Create(AST, Operands[0],
+                                convert(AST, Call, Ty.getUnqualifiedType()),
+                                BO_Assign, Ty, VK_LValue, OK_Ordinary, At, {});
 }
 
 void expandInlinePtx(Sema &S) {

@@ -226,6 +226,16 @@ static Error setMissing(Given G) {
   return oneOf(G, {"abort", "error"});
 }
 
+static Error addTarget(Given G) {
+  static constexpr StringRef Names[] = {"portable", "native", "cpu"};
+  if (!is_contained(Names, G.Value))
+    return oneOf(G, Names);
+  std::vector<Target> &Targets = G.In.Opts.Targets;
+  if (auto T = Target(find(Names, G.Value) - Names); !is_contained(Targets, T))
+    Targets.insert(upper_bound(Targets, T), T);
+  return Error::success();
+}
+
 static Error addArchitecture(Given G) {
   StringRef Name = G.Value.trim('"');
   if (is_contained({"native", "all", "all-major"}, Name))
@@ -382,6 +392,8 @@ Expected<Options> Reader::finish() {
                   Input.Path);
     Input.Kind = *Kind;
   }
+  if (Opts.Targets.empty())
+    Opts.Targets = {Target::Portable, Target::Native, Target::Cpu};
   if (Opts.Architectures.empty())
     Opts.Architectures.push_back(OldestArch);
   sort(Opts.Architectures);

@@ -1,6 +1,7 @@
 #ifndef CUCLID_FRONTEND_OPTIONS_H
 #define CUCLID_FRONTEND_OPTIONS_H
 
+#include "cuclid/module.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 #include <cstdint>
@@ -47,6 +48,8 @@ struct Options {
   /// Each architecture asked for, such as 750 for sm_75: ascending, and
   /// never empty.
   std::vector<unsigned> Architectures;
+  /// The forms of the kernels to build: ascending, and never empty.
+  std::vector<Target> Targets;
   bool Relocatable = false; ///< -rdc=true, -dc
   bool FastMath = false;
   bool FuseMultiplyAdd = true;

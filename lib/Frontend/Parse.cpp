@@ -111,7 +111,8 @@ private:
       return;
     ParsedUnit Unit{Clang.getASTContext(), Clang.getSema(),
                     Clang.getPreprocessor(), Request, Preprocessed};
-    expandInlinePtx(Unit.Sema);
+    if (!Request.AsHost)
+      expandInlinePtx(Unit.Sema);
     collectDeviceCode(Unit, Diags);
     if (Request.Opts.Relocatable)
       Unit.Id = unitId();

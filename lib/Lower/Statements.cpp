@@ -10,11 +10,12 @@ namespace cuclid {
 using ir::Block;
 using ir::StmtKind;
 
-/// Only the functions of Ptx/Functions.h hold `asm`, and its operands are plain.
+/// Only the functions of Ptx/Functions.h hold `asm`, and its operands are
+/// plain.
 static ir::Expr *assembly(const GCCAsmStmt *S, ir::Builder &B,
                           FunctionLowering &Lower) {
   SmallVector<ir::Expr *> Operands;
-  SmallVector<std::string> Constraints;
+  SmallVector<std::string> Constraints = {"asm"};
   auto Add = [&](ir::Expr *Operand, StringRef Name, StringRef Constraint) {
     Operands.push_back(Operand);
     Constraints.push_back((Name.empty() ? "" : "[" + Name.str() + "] ") + '"' +
@@ -28,9 +29,9 @@ static ir::Expr *assembly(const GCCAsmStmt *S, ir::Builder &B,
         S->getInputConstraint(I));
   if (S->getNumClobbers())
     Constraints.emplace_back("\"memory\"");
-  ir::Expr *Kept = B.builtin(
-      llvm::join(Constraints, ","), B.M.voidType(), Operands,
-      ir::Builtin::Effects | ir::Builtin::Assembly);
+  ir::Expr *Kept =
+      B.builtin(llvm::join(Constraints, ","), B.M.voidType(), Operands,
+                ir::Builtin::Effects | ir::Builtin::Assembly);
   Kept->Text = S->getAsmString();
   Kept->Bits = S->isVolatile();
   return Kept;

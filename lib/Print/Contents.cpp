@@ -22,6 +22,8 @@ constexpr struct {
   const char *Prefix, *File;
 } OptionalHelpers[] = {
     {"cuclid_half_", "half.cl"},
+    {"cuclid_generic_", "ptx.cl"},
+    {"cuclid_whole_", "ptx.cl"},
     {"cuclid_ptx_half_", "half_native.cl"},
     {"cuclid_ptx_mma_", "mma_native.cl"},
     {"cuclid_ptx_texture_", "texture_native.cl"},

@@ -183,7 +183,7 @@ std::string Speller::vector(const Expr *E) const {
 std::string Speller::assembly(const Expr *E) const {
   SmallVector<std::string> Outputs, Inputs, Clobbers;
   ArrayRef<Expr *> Rest = E->Operands;
-  for (StringRef Constraint : split(E->Primitive->Name, ',')) {
+  for (StringRef Constraint : drop_begin(split(E->Primitive->Name, ','))) {
     if (Rest.empty())
       Clobbers.push_back(Constraint.str());
     else if (const Expr *Given = Rest.consume_front();

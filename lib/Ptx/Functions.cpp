@@ -79,7 +79,8 @@ public:
   std::pair<std::string, std::string> write(const StringSet<> &Lasting) const {
     Meaning M = meaning(Lasting);
     bool IsKnown = M.Lacking.empty();
-    std::string Body = IsKnown ? M.Code : "lacking(" + quote(M.Lacking) + ");\n";
+    std::string Body =
+        IsKnown ? M.Code : "lacking(" + quote(M.Lacking) + ");\n";
     bool Keep = IsKnown ? M.CanKeep && !usesAddressAsValue()
                         : M.Borrowed.empty() || M.CanKeep;
     if (Keep && all_of(S.Operands, std::mem_fn(&Binding::Ty)))
@@ -115,14 +116,14 @@ private:
         Params.push_back(Outer.Ty.spelling() +
                          (B.isOutput() && !IsResult ? " &" : " ") + Outer.Text);
       if (unsigned Tied = 0; to_integer(B.Constraint, Tied))
-        Before += registerOf(Tied).Text + " = " + R.as(registerOf(Tied).Ty) +
-                  ";\n";
+        Before +=
+            registerOf(Tied).Text + " = " + R.as(registerOf(Tied).Ty) + ";\n";
       if (!B.isOutput())
         continue;
       Before += formatv("{0} {1} = {2};\n", R.Ty.spelling(), R.Text,
                         B.isInput() ? Outer.as(R.Ty) : "0");
-      After += (IsResult ? "return " : Outer.Text + " = ") + R.as(Outer.Ty) +
-               ";\n";
+      After +=
+          (IsResult ? "return " : Outer.Text + " = ") + R.as(Outer.Ty) + ";\n";
     }
     return "(" + join(Params, ", ") + ") {\n" + Before + Body + After + "}\n";
   }
@@ -202,7 +203,8 @@ Functions writeFunctions(ArrayRef<Statement> Statements) {
   const std::vector<FunctionWriter> Writers(Statements.begin(),
                                             Statements.end());
   const StringSet<> Lasting = lastingRegisters(Writers);
-  Functions Result = {"namespace __cuclid_ptx {\nnamespace {\nstruct ptx {\n", {}};
+  Functions Result = {"namespace __cuclid_ptx {\nnamespace {\nstruct ptx {\n",
+                      {}};
   StringMap<std::string> Written;
   StringMap<unsigned> Uses;
   for (const FunctionWriter &W : Writers) {

@@ -187,9 +187,9 @@ private:
     if (O.Kind != Operand::Name)
       return literal(O, S.Element);
     const Row *Special = findSpecialRegister(O.Text);
-    Value V = Special
-                  ? Value{Special->Meaning.str(), *Type::named(Special->Operands)}
-                  : variable(O);
+    Value V =
+        Special ? Value{Special->Meaning.str(), *Type::named(Special->Operands)}
+                : variable(O);
     return (O.Negated ? "!" : "") + V.as(S.Element);
   }
 
@@ -213,8 +213,9 @@ private:
       std::string Half = S.whole().Bits > 64
                              ? Text + (At < 64 ? ".x" : ".y")
                              : Value{Text, Given.whole()}.as(Long);
-      Code += write(Target, {Part},
-                    formatv("({0})({1} >> {2})", Part.spelling(), Half, At % 64));
+      Code +=
+          write(Target, {Part},
+                formatv("({0})({1} >> {2})", Part.spelling(), Half, At % 64));
     }
     return Code;
   }

@@ -152,7 +152,7 @@ private:
   }
 
   std::optional<Operand> operand(bool MayNest) {
-    if (MayNest && accept("[")) 
+    if (MayNest && accept("["))
       return address();
     if (MayNest && accept("{")) {
       Operand Vector{.Kind = Operand::Vector};
@@ -192,9 +192,10 @@ private:
 
   /// `0f3f800000`, `0d3ff0000000000000` or `-1.5e3`. Consumes nothing else.
   std::optional<Operand> real() {
-    StringRef Text = ahead().take_until([](char C) {
-                              return StringRef(",;}").contains(C);
-                            }).rtrim();
+    StringRef Text =
+        ahead()
+            .take_until([](char C) { return StringRef(",;}").contains(C); })
+            .rtrim();
     StringRef Digits = Text;
     bool Minus = Digits.consume_front("-");
     Operand Real{.Kind = Operand::Double};
@@ -203,10 +204,9 @@ private:
     if (Digits.consume_front_insensitive("0f") &&
         !Digits.getAsInteger(16, Bits))
       Real.Kind = Operand::Single;
-    else if (Digits.contains('.') ||
-             (Digits.contains_insensitive('e') &&
-              !Digits.starts_with_insensitive("0x") &&
-              !Digits.starts_with_insensitive("0d"))) {
+    else if (Digits.contains('.') || (Digits.contains_insensitive('e') &&
+                                      !Digits.starts_with_insensitive("0x") &&
+                                      !Digits.starts_with_insensitive("0d"))) {
       if (Digits.find_first_of("0123456789.") != 0 || Digits.getAsDouble(Value))
         return std::nullopt;
       Bits = bit_cast<uint64_t>(Value);

@@ -33,7 +33,6 @@
 #include "conversions.cl"
 #include "integer.cl"
 #include "math.cl"
-#include "ptx.cl"
 #include "rounding.cl"
 
 #include "log.cl"

@@ -2,10 +2,10 @@
 
 // Sixteen aligned bytes in one access, which no other thread sees in part.
 #define CUCLID_WHOLE(space)                                                    \
-  static inline ulong2 cuclid_load_whole_##space(const __##space ulong2 *p) {  \
+  static inline ulong2 cuclid_whole_load_##space(const __##space ulong2 *p) {  \
     return *(const volatile __##space ulong2 *)p;                              \
   }                                                                            \
-  static inline void cuclid_store_whole_##space(__##space ulong2 *p,           \
+  static inline void cuclid_whole_store_##space(__##space ulong2 *p,           \
                                                 ulong2 v) {                    \
     *(volatile __##space ulong2 *)p = v;                                       \
   }

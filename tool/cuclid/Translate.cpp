@@ -2,7 +2,6 @@
 #include "Driver/Export.h"
 #include "Driver/Failure.h"
 #include "Flags.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -23,35 +22,14 @@ options:
 `cuclid-nvcc --help` lists the nvcc options.
 )";
 
-/// In the order of Target.
-constexpr StringLiteral TargetNames[] = {"portable", "native", "cpu"};
-
-static Error addTarget(StringRef Name, std::vector<Target> &Targets) {
-  const auto *Found = find(TargetNames, Name);
-  if (Found == std::end(TargetNames))
-    return failure("unknown target '" + Name + "'",
-                   "the targets are " + join(ArrayRef(TargetNames), ", "));
-  if (auto T = Target(Found - TargetNames); !is_contained(Targets, T))
-    Targets.insert(upper_bound(Targets, T), T);
-  return Error::success();
-}
-
 static Error translate(const Toolkit &Kit, ArrayRef<std::string> Args) {
   TranslateSettings Settings{.ForPeople = true};
   bool Force = false;
-  Strings Names, NvccArgs;
-  if (Error E = parseFlags(Args,
-                           {{"--remarks", &Settings.Remarks},
-                            {"--force", &Force},
-                            {"--target", &Names}},
-                           &NvccArgs))
+  Strings NvccArgs;
+  if (Error E = parseFlags(
+          Args, {{"--remarks", &Settings.Remarks}, {"--force", &Force}},
+          &NvccArgs))
     return E;
-  std::vector<Target> Targets;
-  for (StringRef Name : Names)
-    if (Error E = addTarget(Name, Targets))
-      return E;
-  if (!Targets.empty())
-    Settings.Targets = Targets;
 
   Expected<Options> Opts = parseOptions(NvccArgs);
   if (!Opts)
@@ -59,6 +37,7 @@ static Error translate(const Toolkit &Kit, ArrayRef<std::string> Args) {
   if (Opts->Output.empty() && !Opts->Inputs.empty())
     return failure("no output folder", "name one with -o DIR");
   Settings.OutputDir = Opts->Output;
+  Settings.Targets = Opts->Targets;
   auto Commands = exportTranslations(Kit, *Opts, Settings, Force);
   if (!Commands)
     return Commands.takeError();

@@ -6,7 +6,9 @@
 // and this line marker makes one of this file and of all that it includes.
 # 8 "cuclid/prelude.h" 3
 #include "../cuda_runtime.h"
+#ifdef __CUDA_ARCH__
 #include "ptx.h"
+#endif
 
 #ifdef __CUCLID_VERIFY__
 #include "reference.h"

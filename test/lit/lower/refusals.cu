@@ -5,9 +5,9 @@ __global__ void several(int *out, int n) {
   // CHECK:      input.cu:[[#@LINE+2]]:{{[0-9]+}}: error: a range of cases
   // CHECK:      hint: list each case
   switch (n) { case 1 ... 5: *out = 1; }
-  // CHECK:      input.cu:[[#@LINE+2]]:3: error: inline PTX
-  // CHECK:      hint: use CUDA's intrinsic functions
-  asm("trap;");
+  // CHECK:      input.cu:[[#@LINE+2]]:{{[0-9]+}}: error: '__builtin_frame_address'
+  // CHECK:      hint: use a function of CUDA's device library
+  __builtin_frame_address(0);
   *out = 0;
 }
 

@@ -10,7 +10,9 @@ namespace __cuclid_ptx {
 template <class Format, int Count> struct Halves {
   static constexpr u32 ones = 0x10001 * Format::one, signs = 0x80008000;
 
-  static __device__ f32 decode(u32 bits) { return Format::decode(bits & 0xffff); }
+  static __device__ f32 decode(u32 bits) {
+    return Format::decode(bits & 0xffff);
+  }
 
   template <class T> static __device__ u32 encode(T x, int mode) {
     return Format::encode(__cuclid::odd_float(x), (cudaRoundMode)mode);

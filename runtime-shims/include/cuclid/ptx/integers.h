@@ -49,8 +49,7 @@ template <class T> __device__ T shift_left(T x, u32 count) {
 }
 
 template <class T> __device__ T shift_right(T x, u32 count) {
-  return count < Traits<T>::width ? x >> count % Traits<T>::width
-                                  : -(T)(x < 0);
+  return count < Traits<T>::width ? x >> count % Traits<T>::width : -(T)(x < 0);
 }
 
 template <class T> __device__ T low_bits(u32 count) {

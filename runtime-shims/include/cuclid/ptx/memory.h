@@ -9,8 +9,8 @@ namespace __cuclid_ptx {
 // clang-format off
 /// The pointer as NVIDIA's instructions take it.
 __device__ u64 generic_address(const void *) __CUCLID_BUILTIN("cuclid_generic_{}");
-__device__ u128 load_whole(const u128 *) __CUCLID_BUILTIN("cuclid_load_whole_{}:atomic");
-__device__ void store_whole(u128 *, u128) __CUCLID_BUILTIN("cuclid_store_whole_{}:atomic");
+__device__ u128 load_whole(const u128 *) __CUCLID_BUILTIN("cuclid_whole_load_{}:atomic");
+__device__ void store_whole(u128 *, u128) __CUCLID_BUILTIN("cuclid_whole_store_{}:atomic");
 // clang-format on
 
 __device__ inline address shared_address(u32 offset) {
