@@ -12,6 +12,7 @@ ArrayRef<Pass> sharedPasses() {
       {"dispatch", dispatchIndirectCalls}, // completes the call graph
       {"reachable", keepReachable},
       {"wrappers", inlineLibraryWrappers},
+      {"dead-branches", dropDeadLibraryBranches}, // wrappers gave constants
       {"shifts", clampShifts},        // while variables are still variables
       {"recursion", removeRecursion}, // later passes go callees first
       {"thread-state", passThreadState},

@@ -1,5 +1,6 @@
 #include "Frontend/Dialect.h"
 #include "Frontend/References.h"
+#include "cuclid/device/lambdas.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Lex/Preprocessor.h"
@@ -193,10 +194,50 @@ struct InstantiationDisguise : TemplateInstantiationCallback {
   SmallVector<FunctionDecl *> Disguised;
 };
 
+/// Answers for cuclid/device/lambdas.h, as its class is instantiated.
+struct LambdaKinds : TemplateInstantiationCallback {
+  void initialize(const Sema &) override {}
+  void finalize(const Sema &) override {}
+  void atTemplateBegin(const Sema &,
+                       const Sema::CodeSynthesisContext &) override {}
+
+  void atTemplateEnd(const Sema &S,
+                     const Sema::CodeSynthesisContext &Step) override {
+    auto *Class =
+        dyn_cast_or_null<ClassTemplateSpecializationDecl>(Step.Entity);
+    if (!Class || Class->getName() != "__kind_of_lambda")
+      return;
+    const CXXRecordDecl *Closure =
+        Class->getTemplateArgs()[0].getAsType()->getAsCXXRecordDecl();
+    if (!Closure || !Closure->isLambda())
+      return;
+    for (Decl *Member : Class->decls())
+      if (const auto *Enum = dyn_cast<EnumDecl>(Member))
+        for (EnumConstantDecl *Kind : Enum->enumerators())
+          Kind->setInitVal(S.Context, S.Context.MakeIntValue(kindOf(*Closure),
+                                                             Kind->getType()));
+  }
+
+  static LambdaKind kindOf(const CXXRecordDecl &Closure) {
+    const CXXMethodDecl *Call = Closure.getLambdaCallOperator();
+    const auto *Device = Call->getAttr<CUDADeviceAttr>();
+    const auto *Around = dyn_cast<FunctionDecl>(Closure.getParent());
+    if (!Device || Device->isImplicit() ||
+        (Around && hasSpecifier(*Around) && !Around->hasAttr<CUDAHostAttr>()))
+      return NotExtended;
+    if (Call->hasAttr<CUDAHostAttr>())
+      return HostAndDevice;
+    return Call->getDeclaredReturnType()->getContainedAutoType()
+               ? DeviceOnly
+               : DeviceWithResult;
+  }
+};
+
 } // namespace
 
 StringRef beginAdjusting(Sema &S) {
   S.TemplateInstCallbacks.push_back(std::make_unique<InstantiationDisguise>());
+  S.TemplateInstCallbacks.push_back(std::make_unique<LambdaKinds>());
   static const ParsedAttrInfoRegistry::Add<AdjustAttribute> Registered(
       "cuclid_adjust", "");
   return "#pragma clang attribute cuclid.push(__attribute__((cuclid_adjust)), "

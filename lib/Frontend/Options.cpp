@@ -229,7 +229,8 @@ static Error setMissing(Given G) {
 static Error addTarget(Given G) {
   static constexpr StringRef Names[] = {"portable", "native", "cpu"};
   if (!is_contained(Names, G.Value))
-    return oneOf(G, Names);
+    return fail("unknown target '{0}'\n  hint: the targets are {1}", G.Value,
+                join(ArrayRef(Names), ", "));
   std::vector<Target> &Targets = G.In.Opts.Targets;
   if (auto T = Target(find(Names, G.Value) - Names); !is_contained(Targets, T))
     Targets.insert(upper_bound(Targets, T), T);

@@ -109,7 +109,9 @@ bool rewriteLambda(Rewrite &R, const LambdaExpr &Lambda) {
   const auto [Start, End] = R.Edits.range(Lambda.getSourceRange());
   const bool IsCallable = isCallableOnHost(Closure);
   R.Edits.insertBefore(Start, llvm::formatv("cuclid::{0}Lambda<{1}>(",
-                                            IsCallable ? "callable" : "device",
+                                            !IsCallable  ? "device"
+                                            : RunsOnHost ? "callable"
+                                                         : "typed",
                                             site(R, Closure)));
   if (!IsCallable)
     R.Edits.replace(

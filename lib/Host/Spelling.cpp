@@ -202,8 +202,11 @@ std::string Speller::spellClosure(const CXXRecordDecl &Closure) {
   if (isCallableOnHost(Closure)) {
     const auto *Call =
         Closure.getLambdaCallOperator()->getType()->castAs<FunctionProtoType>();
-    Signature = ", " + spell(AST.getPointerType(AST.getFunctionType(
-                           Call->getReturnType(), Call->getParamTypes(), {})));
+    bool RunsOnHost = Closure.getLambdaCallOperator()->hasAttr<CUDAHostAttr>();
+    Signature =
+        formatv(RunsOnHost ? ", {0}" : ", Typed<{0}>",
+                spell(AST.getPointerType(AST.getFunctionType(
+                    Call->getReturnType(), Call->getParamTypes(), {}))));
   }
   TypeInfoChars Layout =
       AST.getTypeInfoInChars(AST.getCanonicalTagType(&Closure));

@@ -21,6 +21,11 @@ void keepReachable(ir::Module &M, Diagnostics &Diags);
 ///   *array_int_5_at(&values, i)   =>   values.elems[i]
 void inlineLibraryWrappers(ir::Module &M, Diagnostics &Diags);
 
+/// Templates leave branches and loops that cannot run. In a library they go,
+/// since each sync point in them would cost a CPU's driver time to compile.
+///   for (int word = 1; word < 1; ++word) shuffle(...);   =>   nothing
+void dropDeadLibraryBranches(ir::Module &M, Diagnostics &Diags);
+
 /// `restrict` lets a compiler drop a store that only another thread reads, so
 /// it goes from written pointers wherever threads can meet.
 void dropUnsafeRestrict(ir::Module &M, Diagnostics &Diags);

@@ -1,4 +1,5 @@
 #include "Analysis/CallGraph.h"
+#include "Analysis/Liveness.h"
 #include "Analysis/Obstacles.h"
 #include "Transform/Warps/Passes.h"
 #include "Transform/Warps/Rewriting.h"
@@ -42,6 +43,8 @@ public:
         E = B.number(E->Ty, *integerValue(E));
     });
     suspend(Kernel.Body);
+    for (const Var *V : liveAcross(Kernel.Body, Resumes, Escaped))
+      keep(V);
     if (Layout->Fields.empty())
       Layout->addField("unused", B.M.intType());
     rehome(B, Kernel.Body, [&](const Var *V) -> Expr * {
@@ -92,36 +95,16 @@ private:
 
   void keep(const Var *V) {
     std::string Name = V->Name;
-    for (unsigned N = 2; !FieldNames.insert(Name).second; ++N)
-      Name = V->Name + "_" + std::to_string(N);
+    while (NameUses[Name]++)
+      Name = V->Name + "_" + std::to_string(NameUses[V->Name]++);
     unsigned Index = Layout->addField(Name, V->Ty, V->Align);
     Layout->Fields[Index].Volatile = V->Volatile;
     Fields[V] = Index;
   }
 
-  /// Keeps the variables of \p Body that may be needed after a suspension.
-  void keepLiveVariables(const Block &Body) {
-    VarSet Used, Live;
-    bool Suspends = false, HasLabel = false;
-    for (Stmt *S : llvm::reverse(Body)) {
-      if (const Var *V = S->Variable)
-        if (HasLabel || Live.contains(V) || (Suspends && Escaped.contains(V)))
-          keep(V);
-      walkExprs({S}, [&](const Expr *E) { Used.insert(E->Variable); });
-      walkStmts({S}, [&](const Stmt *Part) {
-        HasLabel |= Part->is(StmtKind::Label) && !Resumes.contains(Part);
-        if (Resumes.contains(Part)) {
-          Suspends = true;
-          Live.insert_range(std::exchange(Used, {}));
-        }
-      });
-    }
-  }
-
   void suspend(Block &Body) {
     if (!Regroups && !contains(Body, isSyncPoint))
       return;
-    size_t SitesBefore = Resumes.size();
     Block Out;
     for (Stmt *S : Body) {
       B.Where = S->Where;
@@ -139,8 +122,6 @@ private:
       suspendInside(S);
     }
     Body = std::move(Out);
-    if (Resumes.size() > SitesBefore)
-      keepLiveVariables(Body);
   }
 
   /// Lanes that skip the rest of a round wait for the others before the next.
@@ -204,7 +185,8 @@ private:
   Var *Fiber, *Frame;
 
   llvm::DenseMap<const Var *, unsigned> Fields;
-  llvm::StringSet<> FieldNames, Behind;
+  llvm::StringMap<unsigned> NameUses;
+  llvm::StringSet<> Behind;
   llvm::DenseSet<const Stmt *> Resumes;
   Block Dispatch;
 };

@@ -33,6 +33,7 @@
 #include "device/error_functions.h"
 #include "device/fast_math.h"
 #include "device/integer.h"
+#include "device/lambdas.h"
 #include "device/memory.h"
 #include "device/min_max.h"
 #include "device/norms.h"

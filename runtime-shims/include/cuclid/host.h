@@ -3,6 +3,7 @@
 #define CUCLID_HOST_H
 
 #include "../cuda_runtime.h"
+#include "device/lambdas.h"
 #include "module.h"
 #include <new>
 #include <stdio.h>
@@ -220,6 +221,8 @@ struct Lambda : detail::Closure<Where, Size, Align> {
   Lambda(Where, const Real &Original)
       : detail::Closure<Where, Size, Align>(Original, nullptr) {}
 
+  static constexpr LambdaKind Kind = DeviceOnly;
+
   template <class... Params> int operator()(Params &&...) const {
     deviceOnly();
   }
@@ -234,6 +237,8 @@ struct Lambda<Where, Size, Align, Result (*)(Params...)>
       : detail::Closure<Where, Size, Align>(
             Original, reinterpret_cast<void (*)()>(&call<Real>)) {}
 
+  static constexpr LambdaKind Kind = HostAndDevice;
+
   Result operator()(Params... Arguments) const {
     auto *Call = reinterpret_cast<Result (*)(void *, Params &&...)>(
         this->operations().Call);
@@ -246,6 +251,30 @@ private:
     return (*static_cast<Real *>(Object))(static_cast<Params &&>(Arguments)...);
   }
 };
+
+/// One for the device alone, of which the host knows the result's type.
+template <class Signature> struct Typed;
+template <class Where, size_t Size, size_t Align, class Signature>
+struct Lambda<Where, Size, Align, Typed<Signature>>
+    : Lambda<Where, Size, Align, Signature> {
+  template <class Real>
+  Lambda(Where Place, const Real &Original)
+      : Lambda<Where, Size, Align, Signature>(Place, Original) {}
+
+  static constexpr LambdaKind Kind = DeviceWithResult;
+};
+
+template <class Where, size_t Size, size_t Align, class Signature>
+struct __kind_of_lambda<Lambda<Where, Size, Align, Signature>> {
+  enum : unsigned { Kind = Lambda<Where, Size, Align, Signature>::Kind };
+};
+
+template <class Where, class Real>
+Lambda<Where, sizeof(Real), alignof(Real),
+       Typed<decltype(detail::signatureOf(&Real::operator()))>>
+typedLambda(const Real &Original) {
+  return {Where(), Original};
+}
 
 template <class Where, class Real>
 Lambda<Where, sizeof(Real), alignof(Real)> deviceLambda(const Real &Original) {
