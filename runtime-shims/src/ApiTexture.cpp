@@ -178,9 +178,6 @@ cudaError_t cudaBindTexture(size_t *Offset, const textureReference *Reference,
                             const void *Start,
                             const cudaChannelFormatDesc *Format, size_t Size) {
   return api([&] {
-    // The default size stands for all that there is.
-    if (std::shared_ptr<Allocation> Memory = runtime().Memory.find(Start))
-      Size = std::min(Size, Memory->Size - Memory->offsetOf(Start));
     cudaResourceDesc Resource{cudaResourceTypeLinear};
     Resource.res.linear = {const_cast<void *>(Start), deref(Format), Size};
     bindTexture(Reference, Resource, Offset);

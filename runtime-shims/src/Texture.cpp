@@ -50,8 +50,11 @@ Source plainMemory(const void *Start, const cudaChannelFormatDesc &Format,
   size_t TexelBytes = texelBytes(Format);
   std::shared_ptr<Allocation> Memory = runtime().Memory.find(Start);
   require(Memory && Memory->IsReachable && uintptr_t(Start) % TexelBytes == 0);
+  // CUDA lets a texture claim more than its allocation holds.
+  if (Height == 1)
+    Width =
+        std::min(Width, (Memory->Size - Memory->offsetOf(Start)) / TexelBytes);
   require(Width <= INT_MAX && Height && Height <= INT_MAX && Pitch <= INT_MAX);
-  require(Memory->holds(Start, (Height - 1) * Pitch + Width * TexelBytes));
   return {Format, {imageOf(Start, Pitch, {Width, Height, 1}, Format)}};
 }
 

@@ -59,6 +59,17 @@ template <class Lane> __host__ __device__ Lane smaller(Lane a, Lane b) {
                      __CUCLID_LANE_B, __CUCLID_LANE_C,                         \
                      to_lane<Lane>(Value, i))
 
+// Only the device has these, so the host compiler needs no bodies.
+#ifdef __CUDA__
+#define __CUCLID_ONE_WORD __CUCLID_LANES_1
+#define __CUCLID_TWO_WORDS __CUCLID_LANES_2
+#define __CUCLID_SUMMED __CUCLID_LANE_SUM
+#else
+#define __CUCLID_ONE_WORD(Name, ...) unsigned Name(unsigned);
+#define __CUCLID_TWO_WORDS(Name, ...) unsigned Name(unsigned, unsigned);
+#define __CUCLID_SUMMED __CUCLID_TWO_WORDS
+#endif
+
 #define __CUCLID_SIGNED(Form, Name, Value)                                     \
   Form(__v##Name##2, short, Value) Form(__v##Name##4, signed char, Value)
 #define __CUCLID_UNSIGNED(Form, Name, Value)                                   \
@@ -67,25 +78,25 @@ template <class Lane> __host__ __device__ Lane smaller(Lane a, Lane b) {
 #define __CUCLID_EITHER(Form, Name, Value)                                     \
   __CUCLID_SIGNED(Form, Name##s, Value) __CUCLID_UNSIGNED(Form, Name##u, Value)
 #define __CUCLID_TEST(Sign, Name, Test)                                        \
-  Sign(__CUCLID_LANES_2, set##Name, Test)                                      \
-      Sign(__CUCLID_LANES_2, cmp##Name, -(Test))
+  Sign(__CUCLID_TWO_WORDS, set##Name, Test)                                    \
+      Sign(__CUCLID_TWO_WORDS, cmp##Name, -(Test))
 
-__CUCLID_SIGNED(__CUCLID_LANES_1, abs, a < 0 ? -a : a)
-__CUCLID_SIGNED(__CUCLID_LANES_1, absss, saturate_lane<Lane>(a < 0 ? -a : a))
-__CUCLID_SIGNED(__CUCLID_LANES_1, neg, -a)
-__CUCLID_SIGNED(__CUCLID_LANES_1, negss, saturate_lane<Lane>(-a))
-__CUCLID_UNSIGNED(__CUCLID_LANES_2, add, a + b)
-__CUCLID_UNSIGNED(__CUCLID_LANES_2, sub, a - b)
-__CUCLID_SIGNED(__CUCLID_LANES_2, addss, saturate_lane<Lane>(a + b))
-__CUCLID_SIGNED(__CUCLID_LANES_2, subss, saturate_lane<Lane>(a - b))
-__CUCLID_UNSIGNED(__CUCLID_LANES_2, addus, saturate_lane<Lane>(a + b))
-__CUCLID_UNSIGNED(__CUCLID_LANES_2, subus, saturate_lane<Lane>(a - b))
-__CUCLID_UNSIGNED(__CUCLID_LANES_2, haddu, (a + b) >> 1)
-__CUCLID_EITHER(__CUCLID_LANES_2, avg, (a + b + (a + b >= 0)) >> 1)
-__CUCLID_EITHER(__CUCLID_LANES_2, max, larger(a, b))
-__CUCLID_EITHER(__CUCLID_LANES_2, min, smaller(a, b))
-__CUCLID_EITHER(__CUCLID_LANES_2, absdiff, a > b ? a - b : b - a)
-__CUCLID_EITHER(__CUCLID_LANE_SUM, sad, a > b ? a - b : b - a)
+__CUCLID_SIGNED(__CUCLID_ONE_WORD, abs, a < 0 ? -a : a)
+__CUCLID_SIGNED(__CUCLID_ONE_WORD, absss, saturate_lane<Lane>(a < 0 ? -a : a))
+__CUCLID_SIGNED(__CUCLID_ONE_WORD, neg, -a)
+__CUCLID_SIGNED(__CUCLID_ONE_WORD, negss, saturate_lane<Lane>(-a))
+__CUCLID_UNSIGNED(__CUCLID_TWO_WORDS, add, a + b)
+__CUCLID_UNSIGNED(__CUCLID_TWO_WORDS, sub, a - b)
+__CUCLID_SIGNED(__CUCLID_TWO_WORDS, addss, saturate_lane<Lane>(a + b))
+__CUCLID_SIGNED(__CUCLID_TWO_WORDS, subss, saturate_lane<Lane>(a - b))
+__CUCLID_UNSIGNED(__CUCLID_TWO_WORDS, addus, saturate_lane<Lane>(a + b))
+__CUCLID_UNSIGNED(__CUCLID_TWO_WORDS, subus, saturate_lane<Lane>(a - b))
+__CUCLID_UNSIGNED(__CUCLID_TWO_WORDS, haddu, (a + b) >> 1)
+__CUCLID_EITHER(__CUCLID_TWO_WORDS, avg, (a + b + (a + b >= 0)) >> 1)
+__CUCLID_EITHER(__CUCLID_TWO_WORDS, max, larger(a, b))
+__CUCLID_EITHER(__CUCLID_TWO_WORDS, min, smaller(a, b))
+__CUCLID_EITHER(__CUCLID_TWO_WORDS, absdiff, a > b ? a - b : b - a)
+__CUCLID_EITHER(__CUCLID_SUMMED, sad, a > b ? a - b : b - a)
 __CUCLID_TEST(__CUCLID_UNSIGNED, eq, a == b)
 __CUCLID_TEST(__CUCLID_UNSIGNED, ne, a != b)
 __CUCLID_TEST(__CUCLID_EITHER, lt, a < b)
@@ -93,6 +104,7 @@ __CUCLID_TEST(__CUCLID_EITHER, le, a <= b)
 __CUCLID_TEST(__CUCLID_EITHER, gt, a > b)
 __CUCLID_TEST(__CUCLID_EITHER, ge, a >= b)
 
+// The host has the rest too.
 #define __CUCLID_WORD_2(Name, LaneType, Value)                                 \
   template <class Lane = LaneType>                                             \
   __host__ __device__ LaneType Name(LaneType a, LaneType b) {                  \
@@ -127,7 +139,7 @@ __CUCLID_TEST(__CUCLID_EITHER, ge, a >= b)
       unsigned x, unsigned y, bool *high, bool *low) {                         \
     *high = (Halfword)(x >> 16) Operator(Halfword)(y >> 16);                   \
     *low = (Halfword)x Operator(Halfword) y;                                   \
-    return __v##Name##Sign##2(x, y);                                           \
+    return ((*high ? x : y) & 0xffff0000) | ((*low ? x : y) & 0xffff);         \
   }
 
 #define __CUCLID_DYNAMIC(Name, Choose, Operator)                               \
@@ -149,10 +161,13 @@ __CUCLID_DYNAMIC(min, smaller, <=)
 #undef __CUCLID_LANE_B
 #undef __CUCLID_LANE_C
 #undef __CUCLID_LANE_SUM
+#undef __CUCLID_ONE_WORD
 #undef __CUCLID_RECTIFIED
 #undef __CUCLID_SIGNED
+#undef __CUCLID_SUMMED
 #undef __CUCLID_TEST
 #undef __CUCLID_THREE_WAY
+#undef __CUCLID_TWO_WORDS
 #undef __CUCLID_UNSIGNED
 #undef __CUCLID_WINNER
 #undef __CUCLID_WORD_2
