@@ -61,6 +61,13 @@ static inline bool cuclid_take_turn(cuclid_fiber *f) {
 
 static inline uint cuclid_site(cuclid_fiber *f) { return f->site; }
 
+// So that the function to be called starts at its top.
+static inline void cuclid_begin_call(cuclid_fiber *f) { f->site = 0; }
+
+static inline bool cuclid_is_waiting(cuclid_fiber *f) {
+  return f->wait != CUCLID_EXITED;
+}
+
 static inline void cuclid_wait(cuclid_fiber *f, uint site, uint wait,
                                uint value) {
   f->site = site;

@@ -175,6 +175,8 @@ int cuclid_ref_print(uintptr_t Format, const char *Arguments, unsigned Site) {
   return Count;
 }
 
+void cuclid_ref_exit() { throw ThreadExit(); }
+
 void cuclid_ref_fault(uintptr_t What, uintptr_t Detail, unsigned Site) {
   machine().fail(Site, "trap",
                  machine().readText(What, SIZE_MAX, Site) +

@@ -249,6 +249,8 @@ Fiber &Scheduler::idleFiber() {
         (*Body)();
       } catch (const context::detail::forced_unwind &) {
         throw;
+      } catch (const ThreadExit &) {
+        Running->Path.clear();
       } catch (...) {
         Thrown = std::current_exception();
       }

@@ -31,6 +31,9 @@ struct Schedule {
   uint64_t Patience = uint64_t(1) << 26;
 };
 
+/// Thrown by a thread to end itself.
+struct ThreadExit {};
+
 struct Block;
 struct Fiber;
 

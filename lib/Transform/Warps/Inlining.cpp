@@ -7,18 +7,21 @@ namespace {
 
 class Inliner {
 public:
-  Inliner(ir::Module &M, const SyncMap &Sync, const Escapes &Escaping)
-      : B(M), Sync(Sync), Escaping(Escaping) {}
+  Inliner(ir::Module &M, const SyncMap &Sync, const Escapes &Escaping,
+          ExprTest Stays)
+      : B(M), Sync(Sync), Escaping(Escaping), Stays(Stays) {}
 
   void expandCallsIn(Function &F) {
     isolateCalls(B.M, F, [&](const Expr *E) { return Sync.isSyncCall(E); });
     walkBlocks(F.Body, [&](Block &Body) {
       Block Out;
       for (Stmt *S : Body) {
-        if (S->Value && S->Value->Callee && Sync.isSyncCall(S->Value))
-          expand(S, Out);
-        else
+        if (!S->Value || !S->Value->Callee || !Sync.isSyncCall(S->Value))
           Out.push_back(S);
+        else if (Stays && Stays(S->Value))
+          settleArguments(S, Out);
+        else
+          expand(S, Out);
       }
       Body = std::move(Out);
     });
@@ -39,6 +42,15 @@ private:
     Param->Kind = Storage::Auto;
     Param->Restrict = false;
     return B.decl(Param, Value);
+  }
+
+  void settleArguments(Stmt *S, Block &Out) {
+    B.Where = S->Where;
+    for (auto [Param, Arg] :
+         llvm::zip(S->Value->Callee->Params, S->Value->Operands))
+      if (!integerValue(Arg))
+        Arg = B.spill(Arg, Out, Param->Name);
+    Out.push_back(S);
   }
 
   void expand(Stmt *S, Block &Out) {
@@ -118,14 +130,15 @@ private:
   Builder B;
   const SyncMap &Sync;
   const Escapes &Escaping;
+  ExprTest Stays;
   unsigned Count = 0;
 };
 
 } // namespace
 
 void inlineSyncCalls(ir::Module &M, Function &F, const SyncMap &Sync,
-                     const Escapes &Escaping) {
-  Inliner Expander(M, Sync, Escaping);
+                     const Escapes &Escaping, ExprTest Stays) {
+  Inliner Expander(M, Sync, Escaping, Stays);
   Expander.expandCallsIn(F);
   Expander.copyChangedParameters(F);
 }

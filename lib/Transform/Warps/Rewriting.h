@@ -42,9 +42,10 @@ const ir::Type *privatePointer(ir::Module &M, const ir::Type *Target);
 
 /// Puts the body of each function that reaches a sync point in place of its
 /// calls in \p F, and gives each sync point a statement of its own. Afterwards
-/// no parameter of \p F changes or has its address kept.
+/// no parameter of \p F changes or has its address kept. A call that \p Stays
+/// only gets a statement too, and variables of its own for its arguments.
 void inlineSyncCalls(ir::Module &M, ir::Function &F, const SyncMap &Sync,
-                     const Escapes &Escaping);
+                     const Escapes &Escaping, ir::ExprTest Stays = nullptr);
 
 /// Moves the body of \p Kernel to a new function with the same parameters, and
 /// returns a call of it for the kernel to make.

@@ -29,6 +29,8 @@ __device__ long cuclid_ref_clock(__CUCLID_HERE);
 /// A cell that the thread has to itself, the same for the same name.
 __device__ unsigned long *cuclid_ref_register(const char *name, __CUCLID_HERE);
 
+/// Ends the thread.
+__device__ void cuclid_ref_exit();
 /// Ends the launch as a fault of the program.
 __device__ void cuclid_ref_fault(const char *what, const char *detail,
                                  __CUCLID_HERE);

@@ -40,6 +40,16 @@ __CUCLID_MEANS unsigned long *cuclid_thread_register(const char *name) {
 __CUCLID_MEANS void cuclid_lacking_ptx(const char *what) {
   cuclid_ref_lacking(what);
 }
+__CUCLID_MEANS void cuclid_exit() { cuclid_ref_exit(); }
+
+typedef unsigned long long Whole __attribute__((vector_size(16)));
+__CUCLID_MEANS ulonglong2 cuclid_whole_load(const ulonglong2 *from) {
+  Whole value = *(const volatile Whole *)from;
+  return {value[0], value[1]};
+}
+__CUCLID_MEANS void cuclid_whole_store(ulonglong2 *to, ulonglong2 value) {
+  *(volatile Whole *)to = Whole{value.x, value.y};
+}
 
 } // namespace __cuclid_reference
 
