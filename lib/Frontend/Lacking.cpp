@@ -8,7 +8,9 @@ std::string hintForLacking(llvm::StringRef Message) {
   static constexpr struct {
     const char *Names, *Feature, *Instead;
   } Rows[] = {
-      {"(cu(blas|fft|rand|sparse|solver|dnn|tensor|pti)|npp|nccl|nv("
+      {"(cu(blas|fft|rand)|CU(BLAS|FFT|RAND)).*", "this part of the library",
+       "docs/supported.md lists what it has"},
+      {"(cu(sparse|solver|dnn|tensor|pti)|npp|nccl|nv("
        "rtc|jpeg|ml)).*\\.h",
        "this library", "do that work in your own code"},
       {"cuda_(gl|egl|vdpau)_interop\\.h|cuda(GL|Graphics).*",

@@ -26,12 +26,12 @@ size_t Sequence::granule(int Distribution) const {
 
 void Sequence::setSeed(uint64_t Seed) {
   Next.seed = Seed;
-  IsStarted = false;
+  restart();
 }
 
 void Sequence::setLanes(size_t Count) {
   Next.lanes = Count;
-  IsStarted = false;
+  restart();
 }
 
 void Sequence::setLegacyOrder(bool IsLegacy) {
@@ -42,11 +42,18 @@ void Sequence::setLegacyOrder(bool IsLegacy) {
 }
 
 void Sequence::setPosition(uint64_t Position) {
-  Next.position = Position;
+  Next.position = PhiloxRestart = Position;
+  restart();
+}
+
+void Sequence::restart() {
+  if (Next.engine == PHILOX && PhiloxRestart)
+    Next.position = PhiloxRestart;
   IsStarted = false;
 }
 
 void Sequence::advance() {
+  PhiloxRestart += (Next.position % 4 + Next.count) / 4;
   Next.position += Next.count / granule(Next.distribution);
   IsStarted = true;
 }

@@ -26,7 +26,7 @@ public:
   /// Counts of values must be multiples of this.
   size_t granule(int Distribution) const;
 
-  // As in cuRAND, only the last of these changes the position.
+  // As in cuRAND, a new seed does not go back to the start.
   void setSeed(uint64_t Seed);
   void setLanes(size_t Count);
   void setLegacyOrder(bool IsLegacy);
@@ -36,9 +36,13 @@ public:
   template <class Real> void fill(Commands &On, const Order<Real> &Wanted);
 
 private:
+  void restart();
   void advance();
 
   request Next{};
+  /// cuRAND's Philox adds turns, not values, to the position that it takes up
+  /// again after a change of seed.
+  uint64_t PhiloxRestart = 0;
   bool IsStarted = false;
   /// The lanes' states, or on a device Sobol's direction vectors.
   std::vector<lane> HostTable;
