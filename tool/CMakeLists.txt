@@ -9,6 +9,7 @@ endfunction()
 cuclid_tool(cuclid)
 cuclid_tool(cuclid-nvcc)
 cuclid_tool(cuclid-opt)
+cuclid_tool(cuclid-supported)
 
 add_executable(cuclid-devices cuclid-devices/Main.cpp)
 target_compile_features(cuclid-devices PRIVATE cxx_std_20)
@@ -21,4 +22,5 @@ set_target_properties(cuclid-devices PROPERTIES
 # What the two commands need when they run.
 add_custom_target(toolkit DEPENDS cuclid-devices cuclid_verify cudart cudart_static cudadevrt cuda)
 add_dependencies(cuclid toolkit)
+add_dependencies(cuclid-supported toolkit cuclid-libraries)
 add_dependencies(cuclid-nvcc toolkit)

@@ -1,5 +1,7 @@
 #include "CLBlast.h"
 
+#include "Tuning.h"
+
 #include <clblast.h>
 
 #include <mutex>
@@ -25,6 +27,7 @@ template <class Function> void call(Engine &On, const Function &Routine) {
   // Two threads that compile the same routine fail in CLBlast's cache.
   static std::mutex Lock;
   std::unique_lock<std::mutex> Guard(Lock);
+  tuneOnce(On.Turn.Facts);
   cl_command_queue *Queue = &On.Turn.Queue;
   StatusCode Status = On.Type == CUDA_R_32F   ? Routine(float(), Queue)
                       : On.Type == CUDA_R_64F ? Routine(double(), Queue)
