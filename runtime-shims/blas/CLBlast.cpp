@@ -91,6 +91,20 @@ bool canBatch(Engine &On, size_t Volume) {
   return Volume < Side * Side * Side;
 }
 
+/// CLBlast rearranges large operands, in memory that it would otherwise
+/// allocate for each call. Null if it needs none, or too little to matter.
+cl_mem roomForProduct(Engine &On, size_t M, size_t N, size_t K, const Dense &A,
+                      const Dense &B, const Dense &C) {
+  size_t Bytes = 0;
+  if (M * N * K >= size_t(1) << 27)
+    call(On, [&](auto Zero, auto Queue) {
+      return clblast::GemmTempBufferSize<decltype(Zero)>(
+          ByColumns, opOf(A), opOf(B), M, N, K, A.Offset, A.Leading, B.Offset,
+          B.Leading, C.Offset, C.Leading, Queue, Bytes);
+    });
+  return Bytes ? On.Turn.scratch(Bytes).Buffer : nullptr;
+}
+
 } // namespace
 
 void addVector(Engine &On, Number Alpha, const Matrix &X, const Matrix &Y) {
@@ -197,11 +211,13 @@ void multiply(Engine &On, Number Alpha, const Matrix &A, const Matrix &B,
             MATRIX(To), To.Stride, Count, Queue);
       });
     for (size_t I = 0; I < Count; ++I) {
+      cl_mem Room =
+          Count == 1 ? roomForProduct(On, M, N, K, Left, Right, To) : nullptr;
       call(On, [&](auto Zero, auto Queue) {
         using T = decltype(Zero);
         return clblast::Gemm(ByColumns, opOf(Left), opOf(Right), M, N, K,
                              as<T>(Alpha), MATRIX(Left), MATRIX(Right),
-                             as<T>(Beta), MATRIX(To), Queue);
+                             as<T>(Beta), MATRIX(To), Queue, nullptr, Room);
       });
       for (Dense *Each : {&Left, &Right, &To})
         Each->Offset += Each->Stride;

@@ -9,14 +9,46 @@ Matrix single(Data Pointer) {
   return Matrix::dense(Place::at(Pointer.Address), Pointer.Type, 1, 1);
 }
 
-/// "SgemmBatched" is "SGEMM ", as in Fortran's BLAS.
-std::string fortranName(std::string_view Name) {
-  std::string Result(
-      Name.substr(0, std::min(Name.find("Strided"), Name.find("Batched"))));
-  std::transform(Result.begin(), Result.end(), Result.begin(),
+/// Prints cuBLAS's message about a bad argument. Most routines go by their
+/// names in Fortran, such as "SGEMM ".
+void complain(std::string_view Name, int Position) {
+  static constexpr struct {
+    std::string_view Routine; ///< After the letter of its type.
+    const char *Label;        ///< Null for silence.
+    int Sign = 1;
+  } Exceptions[] = {
+      {"gemv", nullptr},
+      {"gemvBatched", nullptr},
+      {"gemvStridedBatched", nullptr},
+      {"symv", nullptr},
+      {"syr2", "SYR2  "},
+      {"trmm", "TRMM"},
+      {"syrkx", "SYRK "},
+      {"tpttr", "TPTTR "},
+      {"gemm3m", "GEMM "},
+      {"gemmEx", "GEMM_EX "},
+      {"gemmBatched", "gemmBatched"},
+      {"gemmStridedBatched", "gemmStridedBatched"},
+      {"trsmBatched", "BATCHED TRSM "},
+      {"getrfBatched", "BATCHED_GETRF ", -1},
+      {"getriBatched", "BATCHED_GETRI ", -1},
+      {"getrsBatched", nullptr},
+      {"matinvBatched", nullptr},
+  };
+  if (Name.substr(0, 4) == "Gemm")
+    return cublasXerbla("GEMM_EX ", Position);
+  for (const auto &Row : Exceptions)
+    if (Row.Routine == Name.substr(1)) {
+      if (Row.Label)
+        cublasXerbla((Name[0] + std::string(Row.Label)).c_str(),
+                     Row.Sign * Position);
+      return;
+    }
+  std::string Label(Name);
+  std::transform(Label.begin(), Label.end(), Label.begin(),
                  [](unsigned char Letter) { return std::toupper(Letter); });
-  Result.resize(std::max<size_t>(Result.size(), 6), ' ');
-  return Result;
+  Label.resize(std::max<size_t>(Label.size(), 6), ' ');
+  cublasXerbla(Label.c_str(), Position);
 }
 
 } // namespace
@@ -32,7 +64,7 @@ void Call::require(bool Holds, Int Argument) {
 
 void Call::validate() const {
   if (FirstBad)
-    cublasXerbla(fortranName(Name).c_str(), FirstBad);
+    complain(Name, FirstBad);
   expect(!FirstBad && !LacksScalar, CUBLAS_STATUS_INVALID_VALUE);
 }
 
@@ -140,7 +172,7 @@ void Call::run(const Matrix &Out, std::function<void(Engine &)> Body) const {
 void Call::runForResult(
     cudaDataType Type, Data Result,
     std::function<void(Engine &, const Matrix &)> Body) const {
-  expect(Result.Address, CUBLAS_STATUS_INVALID_VALUE);
+  expect(Result.Address, CUBLAS_STATUS_MAPPING_ERROR);
   Matrix Working = single(Result.as(Type));
   if (hasDeviceScalars())
     return run(Working, [Result, Body = std::move(Body)](Engine &On) {

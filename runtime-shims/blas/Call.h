@@ -96,9 +96,9 @@ public:
   }
 
   const cublasContext &Handle;
-  std::string_view Name; ///< For the message about a bad argument.
 
 private:
+  std::string_view Name;
   int FirstBad = 0;
   bool LacksScalar = false;
 };

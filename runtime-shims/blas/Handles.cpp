@@ -17,7 +17,7 @@ namespace {
 template <class Handle> cublasStatus_t createHandle(Handle **Result) {
   return api([&] {
     expect(Result, CUBLAS_STATUS_INVALID_VALUE);
-    expect(cudaFree(nullptr) == cudaSuccess, CUBLAS_STATUS_NOT_INITIALIZED);
+    expect(hasRuntime(), CUBLAS_STATUS_NOT_INITIALIZED);
     *Result = new Handle;
   });
 }

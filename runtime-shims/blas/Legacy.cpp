@@ -8,16 +8,13 @@
 namespace {
 
 cublasContext OnlyHandle;
-std::atomic<cublasStatus_t> LastFailure = CUBLAS_STATUS_SUCCESS;
+std::atomic<cublasStatus_t> LastStatus = CUBLAS_STATUS_SUCCESS;
 
 } // namespace
 
 cublasHandle_t cuclidBlasHandle() { return &OnlyHandle; }
 
-void cuclidBlasNote(cublasStatus_t Status) {
-  if (Status != CUBLAS_STATUS_SUCCESS)
-    LastFailure = Status;
-}
+void cuclidBlasNote(cublasStatus_t Status) { LastStatus = Status; }
 
 int cuclidBlasChoice(const char *Capitals, char Letter) {
   std::string_view All = Capitals;
@@ -26,14 +23,14 @@ int cuclidBlasChoice(const char *Capitals, char Letter) {
 }
 
 cublasStatus_t cublasInit() {
-  return cudaFree(nullptr) ? CUBLAS_STATUS_NOT_INITIALIZED
-                           : CUBLAS_STATUS_SUCCESS;
+  return cuclid::hasRuntime() ? CUBLAS_STATUS_SUCCESS
+                              : CUBLAS_STATUS_NOT_INITIALIZED;
 }
 
 cublasStatus_t cublasShutdown() { return cublasSetKernelStream(nullptr); }
 
 cublasStatus_t cublasGetError() {
-  return LastFailure.exchange(CUBLAS_STATUS_SUCCESS);
+  return LastStatus.exchange(CUBLAS_STATUS_SUCCESS);
 }
 
 cublasStatus_t cublasGetVersion(int *Version) {

@@ -27,23 +27,26 @@ void accumulate(Call &C, Data Alpha, const Matrix &A, Data X, Int IncX,
              C.vector(Y, A.rows(), IncY));
 }
 
-void gemv(Call &C, Int Op, Int M, Int N, Data Alpha, Data A, Int Lda, Data X,
-          Int IncX, Data Beta, Data Y, Int IncY) {
-  accumulate(C, Alpha, C.applied(Op, C.matrix(A, M, N, Lda)), X, IncX, Beta, Y,
-             IncY);
-}
-
 void gemvStrided(Call &C, Int Op, Int M, Int N, Data Alpha, Data A, Int Lda,
                  Int StrideA, Data X, Int IncX, Int StrideX, Data Beta, Data Y,
                  Int IncY, Int StrideY, Int Count) {
   Matrix Left = C.applied(Op, C.matrix(A, M, N, Lda));
   accumulate(C, Alpha, C.batch(Left, Count, StrideA),
-             C.batch(C.vector(X, Left.columns(), IncX), Count, StrideX), Beta,
-             C.batch(C.vector(Y, Left.rows(), IncY), Count, StrideY));
+             C.batch(C.vector(X, Left.columns(), IncX, true), Count, StrideX),
+             Beta,
+             C.batch(C.vector(Y, Left.rows(), IncY, true), Count, StrideY));
+}
+
+void gemv(Call &C, Int Op, Int M, Int N, Data Alpha, Data A, Int Lda, Data X,
+          Int IncX, Data Beta, Data Y, Int IncY) {
+  gemvStrided(C, Op, M, N, Alpha, A, Lda, {0}, X, IncX, {0}, Beta, Y, IncY, {0},
+              {1});
 }
 
 void gemvBatched(Call &C, Int Op, Int M, Int N, Data Alpha, Data A, Int Lda,
                  Data X, Int IncX, Data Beta, Data Y, Int IncY, Int Count) {
+  C.require(IncX != 0, IncX);
+  C.require(IncY != 0, IncY);
   gemvStrided(C, Op, M, N, Alpha, A, Lda, {0}, X, IncX, {0}, Beta, Y, IncY, {0},
               Count);
 }

@@ -24,19 +24,26 @@ void accumulate(Call &C, Data Alpha, const Matrix &A, const Matrix &B,
   });
 }
 
-void gemmStrided(Call &C, Int OpA, Int OpB, Int M, Int N, Int K, Data Alpha,
-                 Data A, Int Lda, Int StrideA, Data B, Int Ldb, Int StrideB,
-                 Data Beta, Data Out, Int Ldc, Int StrideC, Int Count) {
+void products(Call &C, Int OpA, Int OpB, Int M, Int N, Int K, Data Alpha,
+              Data A, Int Lda, Int StrideA, Data B, Int Ldb, Int StrideB,
+              Data Beta, Data Out, Int Ldc, Int StrideC, Int Count) {
   accumulate(C, Alpha, C.batch(C.matrix(OpA, A, M, K, Lda), Count, StrideA),
              C.batch(C.matrix(OpB, B, K, N, Ldb), Count, StrideB),
              C.scalar(Beta), C.batch(C.matrix(Out, M, N, Ldc), Count, StrideC));
 }
 
+void gemmStrided(Call &C, Int OpA, Int OpB, Int M, Int N, Int K, Data Alpha,
+                 Data A, Int Lda, Int StrideA, Data B, Int Ldb, Int StrideB,
+                 Data Beta, Data Out, Int Ldc, Int StrideC, Int Count) {
+  products(C, OpA, OpB, M, N, K, Alpha, A, Lda, StrideA, B, Ldb.numbered(10),
+           StrideB, Beta, Out, Ldc.numbered(13), StrideC, Count.numbered(14));
+}
+
 void gemmBatched(Call &C, Int OpA, Int OpB, Int M, Int N, Int K, Data Alpha,
                  Data A, Int Lda, Data B, Int Ldb, Data Beta, Data Out, Int Ldc,
                  Int Count) {
-  gemmStrided(C, OpA, OpB, M, N, K, Alpha, A, Lda, {0}, B, Ldb, {0}, Beta, Out,
-              Ldc, {0}, Count);
+  products(C, OpA, OpB, M, N, K, Alpha, A, Lda, {0}, B, Ldb, {0}, Beta, Out,
+           Ldc, {0}, Count);
 }
 
 void gemm(Call &C, Int OpA, Int OpB, Int M, Int N, Int K, Data Alpha, Data A,
@@ -105,9 +112,9 @@ void gemmStridedEx(Call &C, Int OpA, Int OpB, Int M, Int N, Int K, Data Alpha,
                    Int Ldb, Int StrideB, Data Beta, Data Out, Int OutType,
                    Int Ldc, Int StrideC, Int Count, Int Compute, Int) {
   cudaDataType Scalars = scalarType(Compute, AType, BType, OutType);
-  gemmStrided(C, OpA, OpB, M, N, K, Alpha.as(Scalars), A.as(AType), Lda,
-              StrideA, B.as(BType), Ldb, StrideB, Beta.as(Scalars),
-              Out.as(OutType), Ldc, StrideC, Count);
+  products(C, OpA, OpB, M, N, K, Alpha.as(Scalars), A.as(AType), Lda, StrideA,
+           B.as(BType), Ldb, StrideB, Beta.as(Scalars), Out.as(OutType), Ldc,
+           StrideC, Count);
 }
 
 void gemmBatchedEx(Call &C, Int OpA, Int OpB, Int M, Int N, Int K, Data Alpha,
@@ -130,8 +137,9 @@ void typedGemmEx(Call &C, Int OpA, Int OpB, Int M, Int N, Int K, Data Alpha,
                  Data Beta, Data Out, Int OutType, Int Ldc) {
   expect(isComplex(Alpha.Type) == (OutType == CUDA_C_32F),
          CUBLAS_STATUS_NOT_SUPPORTED);
-  gemmEx(C, OpA, OpB, M, N, K, Alpha, A, AType, Lda, B, BType, Ldb, Beta, Out,
-         OutType, Ldc, {Alpha.Type}, {CUBLAS_GEMM_DEFAULT});
+  gemmEx(C, OpA, OpB, M, N, K, Alpha, A, AType, Lda.numbered(8), B, BType,
+         Ldb.numbered(10), Beta, Out, OutType, Ldc.numbered(13), {Alpha.Type},
+         {CUBLAS_GEMM_DEFAULT});
 }
 
 // Symmetric and Hermitian matrices
@@ -173,9 +181,9 @@ void twoProducts(Engine &On, Number Alpha, const Matrix &A, const Matrix &B,
 template <int Mirror, Product Multiply>
 void updateRank(Call &C, Int Fill, Int Op, Int N, Int K, Data Alpha, Data A,
                 Int Lda, Data B, Int Ldb, Data Beta, Data Out, Int Ldc) {
-  C.require(!isComplex(A.Type) ||
-                Op != (Mirror == HERMITIAN ? CUBLAS_OP_T : CUBLAS_OP_C),
-            Op);
+  // Either transposition stands for the one that keeps the symmetry.
+  if (Op == CUBLAS_OP_T || Op == CUBLAS_OP_C)
+    Op.Value = Mirror == HERMITIAN ? CUBLAS_OP_C : CUBLAS_OP_T;
   accumulate(C, Alpha, C.matrix(Op, A, N, K, Lda), C.matrix(Op, B, N, K, Ldb),
              C.scalar(Beta), C.triangle(Fill, Out, N, Ldc).flipped(Mirror),
              Multiply);

@@ -11,6 +11,13 @@ using clblast::Precision;
 
 bool isCpu(const Hardware &Device) { return Device.IsCpu; }
 
+/// CLBlast 1.5 is older than these GPUs. The rows were measured on an H200.
+bool isHopperOrLater(const Hardware &Device) {
+  constexpr cl_device_info NvidiaMajorCapability = 0x4000;
+  return Device.has(TakesPtx) &&
+         Device.get<cl_uint>(NvidiaMajorCapability) >= 9;
+}
+
 /// A group of work-items computes one tile of the result.
 struct Tuning {
   bool (*Suits)(const Hardware &);
@@ -24,6 +31,8 @@ struct Tuning {
 constexpr Tuning Rows[] = {
     {isCpu, Precision::kSingle, 64, 64, 64, 16, 2, 4, 16, 8, 4},
     {isCpu, Precision::kDouble, 64, 32, 64, 16, 2, 4, 16, 4, 4},
+    {isHopperOrLater, Precision::kSingle, 768, 128, 64, 32, 8, 16, 8, 4, 4},
+    {isHopperOrLater, Precision::kDouble, 640, 64, 64, 16, 8, 16, 8, 2, 2},
 };
 
 } // namespace

@@ -5,6 +5,10 @@ static inline __global int *integer(matrix m, long row, long batch) {
   return (__global int *)m.start + index_of(m, at(row, 0, batch));
 }
 
+static inline real modulus(number a) {
+  return IS_COMPLEX ? hypot(parts(a).x, parts(a).y) : fabs(real_part(a));
+}
+
 static inline void swap_rows(matrix m, position p, long other) {
   number kept = get(m, p);
   set(m, p, get(m, at(other, p.column, p.batch)));
@@ -20,8 +24,8 @@ __kernel void choose_pivot(MATRIX(a), long k, MATRIX(pivots)) {
     return;
   if (rows(pivots)) {
     for (long i = k + 1; i < n; i++)
-      if (magnitude(get(a, at(i, k, batch))) >
-          magnitude(get(a, at(best, k, batch))))
+      if (modulus(get(a, at(i, k, batch))) >
+          modulus(get(a, at(best, k, batch))))
         best = i;
     *integer(pivots, k, batch) = best + 1;
     for (long j = 0; j < n && best != k; j++)

@@ -51,7 +51,7 @@ void requireHandle(cufftHandle Key) {
 
 void addHandle(cufftHandle *Result, Handle Added) {
   expect(Result, CUFFT_INVALID_VALUE);
-  expect(cudaFree(nullptr) == cudaSuccess, CUFFT_INTERNAL_ERROR);
+  expect(hasRuntime(), CUFFT_INTERNAL_ERROR);
   std::lock_guard<std::mutex> Guard(handles().Lock);
   handles().All[ *Result = ++handles().Last] = std::move(Added);
 }
@@ -85,7 +85,7 @@ Transform ofTypes(cudaDataType In, cudaDataType Out, cudaDataType Execution) {
       {CUDA_R_16F, CUDA_C_16F},
       {CUDA_R_16BF, CUDA_C_16BF}};
   for (auto [Real, Complex] : Rows)
-    if (Execution == Complex &&
+    if ((Execution == Complex || Execution == Real) &&
         ((In == Complex && (Out == Complex || Out == Real)) ||
          (In == Real && Out == Complex)))
       return {{}, Real, {In == Real}, {Out == Real}};
@@ -96,7 +96,7 @@ template <class I>
 std::optional<Axes> stepsOf(int Rank, const I *Embed, I Stride, I Distance) {
   if (!Embed)
     return std::nullopt;
-  expect(Stride > 0 && Distance >= 0, CUFFT_INVALID_VALUE);
+  expect(Stride > 0 && Distance > 0, CUFFT_INVALID_VALUE);
   Axes Steps = {Stride, 0, 0, Distance};
   for (int Axis = 1; Axis < Rank; ++Axis)
     expect(Embed[Rank - Axis] > 0 &&
@@ -149,22 +149,15 @@ void makePlan(cufftHandle Key, const Transform &Shape, size_t *WorkSize) {
 
 // Running one
 
-/// With no \p Type, any plan will do.
-cufftResult execute(cufftHandle Key, std::optional<cufftType> Type, void *In,
-                    void *Out, int Direction) {
+/// As in cuFFT, the plan decides the types, whichever call runs it.
+cufftResult execute(cufftHandle Key, void *In, void *Out, int Direction) {
   return api([&] {
     Handle Found = withHandle(Key, [](Handle &Kept) { return Kept; });
     expect(Found.Made != nullptr, CUFFT_INVALID_PLAN);
     const Transform &Shape = Found.Made->Shape;
-    Transform Called = Type ? ofType(*Type) : Shape;
-    expect(Called.Precision == Shape.Precision &&
-               Called.In.IsReal == Shape.In.IsReal &&
-               Called.Out.IsReal == Shape.Out.IsReal,
-           CUFFT_INVALID_VALUE);
-    if (Shape.In.IsReal || Shape.Out.IsReal)
-      Direction = Shape.In.IsReal ? CUFFT_FORWARD : CUFFT_INVERSE;
     expect(In && Out &&
-               (Direction == CUFFT_FORWARD || Direction == CUFFT_INVERSE),
+               ((Direction == CUFFT_FORWARD && !Shape.Out.IsReal) ||
+                (Direction == CUFFT_INVERSE && !Shape.In.IsReal)),
            CUFFT_INVALID_VALUE);
     expect((uintptr_t(In) | uintptr_t(Out)) % (2 * bytesOf(Shape.Precision)) ==
                0,
@@ -182,8 +175,12 @@ cufftResult cufftCreate(cufftHandle *Result) {
 }
 
 cufftResult cufftDestroy(cufftHandle Key) {
-  return api(
-      [&] { withHandle(Key, [&](Handle &) { handles().All.erase(Key); }); });
+  return api([&] {
+    withHandle(Key, [&, CanRelease = hasRuntime()](Handle &) {
+      if (CanRelease)
+        handles().All.erase(Key);
+    });
+  });
 }
 
 cufftResult cufftSetStream(cufftHandle Key, cudaStream_t Stream) {
@@ -244,7 +241,8 @@ ON_HANDLE(cufftXtMakePlanMany, cufftXtGetSizeMany,
 
 cufftResult cufftGetSize(cufftHandle Key, size_t *WorkSize) {
   return api([&] {
-    requireHandle(Key);
+    expect(withHandle(Key, [](Handle &Found) { return Found.Made != nullptr; }),
+           CUFFT_INVALID_PLAN);
     askForNoWorkArea(WorkSize);
   });
 }
@@ -260,17 +258,17 @@ cufftResult cufftSetAutoAllocation(cufftHandle Key, int) {
 #define EXECUTIONS(C2C, R2C, C2R, Real, Complex)                               \
   cufftResult cufftExec##C2C(cufftHandle Key, Complex *In, Complex *Out,       \
                              int Direction) {                                  \
-    return execute(Key, CUFFT_##C2C, In, Out, Direction);                      \
+    return execute(Key, In, Out, Direction);                                   \
   }                                                                            \
   cufftResult cufftExec##R2C(cufftHandle Key, Real *In, Complex *Out) {        \
-    return execute(Key, CUFFT_##R2C, In, Out, CUFFT_FORWARD);                  \
+    return execute(Key, In, Out, CUFFT_FORWARD);                               \
   }                                                                            \
   cufftResult cufftExec##C2R(cufftHandle Key, Complex *In, Real *Out) {        \
-    return execute(Key, CUFFT_##C2R, In, Out, CUFFT_INVERSE);                  \
+    return execute(Key, In, Out, CUFFT_INVERSE);                               \
   }
 EXECUTIONS(C2C, R2C, C2R, cufftReal, cufftComplex)
 EXECUTIONS(Z2Z, D2Z, Z2D, cufftDoubleReal, cufftDoubleComplex)
 
 cufftResult cufftXtExec(cufftHandle Key, void *In, void *Out, int Direction) {
-  return execute(Key, std::nullopt, In, Out, Direction);
+  return execute(Key, In, Out, Direction);
 }

@@ -29,7 +29,7 @@ cublasStatus_t cublasFree(void *memory);
 cublasStatus_t cublasSetKernelStream(cudaStream_t);
 
 cublasHandle_t cuclidBlasHandle(void);
-/* Keeps a failure for cublasGetError. */
+/* Keeps the status for cublasGetError. */
 void cuclidBlasNote(cublasStatus_t);
 /* The place of an option's letter among these capitals, or their number. */
 int cuclidBlasChoice(const char *capitals, char letter);

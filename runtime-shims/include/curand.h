@@ -98,19 +98,19 @@ curandStatus_t curandGenerateLogNormal(curandGenerator_t, float *out, size_t n,
 curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t, double *out,
                                              size_t n, double mean,
                                              double stddev);
+curandStatus_t curandGeneratePoisson(curandGenerator_t, unsigned *out, size_t n,
+                                     double mean);
+curandStatus_t curandCreatePoissonDistribution(double mean,
+                                               curandDiscreteDistribution_t *);
+curandStatus_t curandDestroyDistribution(curandDiscreteDistribution_t);
 
 curandStatus_t curandGetDirectionVectors32(curandDirectionVectors32_t **vectors,
                                            curandDirectionVectorSet_t);
 curandStatus_t curandGetDirectionVectors64(curandDirectionVectors64_t **vectors,
                                            curandDirectionVectorSet_t);
 
-/* Their results come from tables of NVIDIA's own, so these are not defined: a
+/* These constants are NVIDIA's own, so the functions are not defined: a
  * program that calls one fails to link, unless it has --missing=abort. */
-curandStatus_t curandGeneratePoisson(curandGenerator_t, unsigned *out, size_t n,
-                                     double mean);
-curandStatus_t curandCreatePoissonDistribution(double mean,
-                                               curandDiscreteDistribution_t *);
-curandStatus_t curandDestroyDistribution(curandDiscreteDistribution_t);
 curandStatus_t curandGetScrambleConstants32(unsigned **constants);
 curandStatus_t curandGetScrambleConstants64(unsigned long long **constants);
 

@@ -1,7 +1,10 @@
 // The entry points of cuRAND's host API.
 #include "LibraryApi.h"
+#include "Poisson.h"
 #include "Sequence.h"
 #include "Sobol.h"
+
+#include <curand_kernel.h>
 
 using namespace cuclid;
 using namespace cuclid::rand;
@@ -64,8 +67,7 @@ curandStatus_t createGenerator(curandGenerator_t *Result, curandRngType_t Type,
   return api([&] {
     expect(Result, CURAND_STATUS_NOT_INITIALIZED);
     auto Values = std::make_shared<Sequence>(engineOf(Type));
-    expect(IsOnHost || cudaFree(nullptr) == cudaSuccess,
-           CURAND_STATUS_INITIALIZATION_FAILED);
+    expect(IsOnHost || hasRuntime(), CURAND_STATUS_INITIALIZATION_FAILED);
     *Result = new curandGenerator_st{std::move(Values), IsOnHost};
   });
 }
@@ -85,6 +87,10 @@ curandStatus_t generate(curandGenerator_t Generator, Order<Real> Wanted) {
           Shared->fill(On, Wanted);
         }));
   });
+}
+
+void requirePoissonMean(double Mean) {
+  expect(Mean > 0 && Mean <= 400000, CURAND_STATUS_OUT_OF_RANGE);
 }
 
 template <class Row>
@@ -111,7 +117,10 @@ curandStatus_t curandCreateGeneratorHost(curandGenerator_t *Result,
 }
 
 curandStatus_t curandDestroyGenerator(curandGenerator_t Generator) {
-  return api(Generator, [&](Sequence &) { delete Generator; });
+  return api(Generator, [&](Sequence &) {
+    if (Generator->IsOnHost || hasRuntime())
+      delete Generator;
+  });
 }
 
 curandStatus_t curandGetVersion(int *Version) {
@@ -214,6 +223,49 @@ curandStatus_t curandGenerateLongLong(curandGenerator_t Generator,
   }
 GENERATE(float, )
 GENERATE(double, Double)
+
+curandStatus_t curandGeneratePoisson(curandGenerator_t Generator, unsigned *Out,
+                                     size_t Count, double Mean) {
+  return api(Generator, [&](Sequence &Values) {
+    requirePoissonMean(Mean);
+    if (Values.isQuasirandom())
+      lack(CURAND_STATUS_TYPE_ERROR,
+           "curandGeneratePoisson needs a pseudorandom generator here");
+    if (Generator->IsOnHost)
+      return Values.fillPoissonOnHost(Out, Count, Mean);
+    RuntimeFailures.check(takeTurn(
+        Generator->Stream, [=, Shared = Generator->Values](Commands &On) {
+          Shared->fillPoisson(On, Out, Count, Mean);
+        }));
+  });
+}
+
+curandStatus_t
+curandCreatePoissonDistribution(double Mean,
+                                curandDiscreteDistribution_t *Result) {
+  return api([&] {
+    expect(Result, CURAND_STATUS_NOT_INITIALIZED);
+    requirePoissonMean(Mean);
+    // The columns follow their header, in one allocation.
+    std::vector<alias_column> Columns = poissonTable(Mean);
+    size_t Bytes = Columns.size() * sizeof(alias_column);
+    RuntimeFailures.check(cudaMalloc(Result, sizeof **Result + Bytes));
+    auto *Copy = reinterpret_cast<alias_column *>(*Result + 1);
+    curandDiscreteDistribution_st Header = {Mean, Columns.size(), Copy};
+    RuntimeFailures.check(
+        cudaMemcpy(*Result, &Header, sizeof Header, cudaMemcpyHostToDevice));
+    RuntimeFailures.check(
+        cudaMemcpy(Copy, Columns.data(), Bytes, cudaMemcpyHostToDevice));
+  });
+}
+
+curandStatus_t
+curandDestroyDistribution(curandDiscreteDistribution_t Unwanted) {
+  return api([&] {
+    expect(Unwanted, CURAND_STATUS_NOT_INITIALIZED);
+    RuntimeFailures.check(cudaFree(Unwanted));
+  });
+}
 
 curandStatus_t curandGetDirectionVectors32(curandDirectionVectors32_t **Result,
                                            curandDirectionVectorSet_t Set) {

@@ -1,6 +1,9 @@
 #include "Sequence.h"
 
+#include "Poisson.h"
 #include "Sobol.h"
+
+#include <cstring>
 
 namespace cuclid::rand {
 namespace {
@@ -52,6 +55,13 @@ void Sequence::restart() {
   IsStarted = false;
 }
 
+KernelSource Sequence::kernel(const char *Name, bool IsDouble) const {
+  return {"cuRAND", KernelText,
+          "-DENGINE=" + std::to_string(Next.engine) +
+              (IsDouble ? " -Dreal=double" : " -Dreal=float"),
+          Name};
+}
+
 void Sequence::advance() {
   PhiloxRestart += (Next.position % 4 + Next.count) / 4;
   Next.position += Next.count / granule(Next.distribution);
@@ -81,26 +91,50 @@ void Sequence::fill(Commands &On, const Order<Real> &Wanted) {
     On.requireDouble("cuRAND");
   Next.count = Wanted.Count;
   Next.distribution = Wanted.Distribution;
-  auto Kernel = [&](const char *Name) {
-    return KernelSource{"cuRAND", KernelText,
-                        "-DENGINE=" + std::to_string(Next.engine) +
-                            (IsDouble ? " -Dreal=double" : " -Dreal=float"),
-                        Name};
-  };
   if (!IsStarted && isQuasirandom()) {
     Table = On.createBuffer(Next.lanes * sizeof(curandDirectionVectors64_t),
                             directionVectors64());
   } else if (!IsStarted) {
     Table = On.createBuffer(Next.lanes * sizeof(lane));
-    On.launch(Kernel("start"), Next.lanes, {Next, Table.get()});
+    On.launch(kernel("start", IsDouble), Next.lanes, {Next, Table.get()});
   }
   if (Next.count) {
     Place Out = On.locate(Place::at(Wanted.Out));
-    On.launch(Kernel("generate"), task_count(Next),
+    On.launch(kernel("generate", IsDouble), task_count(Next),
               {Next, Table.get(), Out.Buffer, Out.Offset, Wanted.Mean,
                Wanted.Deviation});
   }
   advance();
+}
+
+void Sequence::fillPoissonOnHost(unsigned *Out, size_t Count, double Mean) {
+  std::vector<alias_column> Columns = poissonTable(Mean);
+  fillOnHost<float>({Out, Count, Columns.empty() ? SINGLE_NORMAL : BITS});
+  for (size_t I = 0; I < Count; ++I) {
+    unsigned Bits = 0;
+    std::memcpy(&Bits, Out + I, sizeof Bits);
+    Out[I] = to_poisson(Bits, Columns.data(), Columns.size(), Mean);
+  }
+}
+
+void Sequence::fillPoisson(Commands &On, unsigned *Out, size_t Count,
+                           double Mean) {
+  On.requireDouble("cuRAND");
+  if (Mean != PoissonMean) {
+    std::vector<alias_column> Columns = poissonTable(Mean);
+    PoissonLength = Columns.size();
+    if (PoissonLength)
+      PoissonColumns =
+          On.createBuffer(PoissonLength * sizeof(alias_column), Columns.data());
+    PoissonMean = Mean;
+  }
+  fill<float>(On, {Out, Count, PoissonLength ? BITS : SINGLE_NORMAL});
+  if (!Count)
+    return;
+  Place At = On.locate(Place::at(Out));
+  On.launch(
+      kernel("poisson", false), Count,
+      {At.Buffer, At.Offset, Count, PoissonColumns.get(), PoissonLength, Mean});
 }
 
 template void Sequence::fillOnHost(const Order<float> &);

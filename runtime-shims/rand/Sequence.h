@@ -34,8 +34,11 @@ public:
 
   template <class Real> void fillOnHost(const Order<Real> &Wanted);
   template <class Real> void fill(Commands &On, const Order<Real> &Wanted);
+  void fillPoissonOnHost(unsigned *Out, size_t Count, double Mean);
+  void fillPoisson(Commands &On, unsigned *Out, size_t Count, double Mean);
 
 private:
+  KernelSource kernel(const char *Name, bool IsDouble) const;
   void restart();
   void advance();
 
@@ -47,6 +50,11 @@ private:
   /// The lanes' states, or on a device Sobol's direction vectors.
   std::vector<lane> HostTable;
   Owned<cl_mem> Table;
+
+  /// The table of the last Poisson distribution on a device.
+  double PoissonMean = 0;
+  unsigned PoissonLength = 0;
+  Owned<cl_mem> PoissonColumns;
 };
 
 } // namespace cuclid::rand

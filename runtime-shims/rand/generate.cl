@@ -24,3 +24,14 @@ __kernel void generate(request r, __global void *table, __global char *buffer,
     run_task(specialised(r), get_global_id(0), table,
              (__global real *)((ulong)buffer + offset), mean, stddev);
 }
+
+#ifdef cl_khr_fp64
+__kernel void poisson(__global char *buffer, ulong offset, ulong count,
+                      __global const alias_column *columns, uint length,
+                      double mean) {
+  __global uint *out = (__global uint *)((ulong)buffer + offset);
+  size_t i = get_global_id(0);
+  if (i < count)
+    out[i] = to_poisson(out[i], columns, length, mean);
+}
+#endif

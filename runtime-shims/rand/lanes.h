@@ -16,7 +16,9 @@ namespace __cuclid_rand {
 #endif
 
 enum { XORWOW, MRG32K3A, PHILOX, SOBOL32, SOBOL64 };
-enum { BITS, UNIFORM, NORMAL, LOG_NORMAL };
+/// For SINGLE_NORMAL, a lane keeps the second value of a pair for its next
+/// turn.
+enum { BITS, UNIFORM, SINGLE_NORMAL, NORMAL, LOG_NORMAL };
 
 typedef struct {
   unsigned long seed;
@@ -28,6 +30,8 @@ typedef struct {
 
 typedef struct {
   unsigned words[6];
+  int has_spare;
+  float spare;
 } lane;
 
 __CUCLID_RAND lane start_lane(request r, unsigned long index) {
@@ -81,7 +85,7 @@ FOR_REALS real scaled(request r, real value, real mean, real stddev) {
   if (r.distribution == UNIFORM)
     return value;
   value = fma(value, stddev, mean);
-  return r.distribution == NORMAL ? value : exp(value);
+  return r.distribution == LOG_NORMAL ? exp(value) : value;
 }
 
 /// All the turns of one lane of XORWOW or MRG32k3a.
@@ -90,10 +94,16 @@ FOR_REALS void run_lane(request r, unsigned long index, IN_MEMORY lane *states,
   lane state = states[index];
   bool is_mrg = r.engine == MRG32K3A;
   int each = gives_pairs(r) ? 2 : 1;
-  int needed = is_mrg ? each : each * (int)sizeof(real) / 4;
+  bool is_single = r.distribution == SINGLE_NORMAL;
+  int needed = (is_single ? 2 : each) * (is_mrg ? 1 : (int)sizeof(real) / 4);
   for (unsigned long at =
            (index + r.lanes - r.position % r.lanes) % r.lanes * each;
        at < r.count; at += r.lanes * each) {
+    if (is_single && state.has_spare) {
+      out[at] = state.spare;
+      state.has_spare = false;
+      continue;
+    }
     unsigned words[4] = {0, 0, 0, 0};
     for (int i = 0; i < 4; i++)
       if (i < needed)
@@ -112,6 +122,8 @@ FOR_REALS void run_lane(request r, unsigned long index, IN_MEMORY lane *states,
     out[at] = scaled(r, values[0], mean, stddev);
     if (each == 2)
       out[at + 1] = scaled(r, values[1], mean, stddev);
+    if (is_single)
+      state.has_spare = true, state.spare = (float)values[1];
   }
   states[index] = state;
 }
@@ -212,6 +224,20 @@ FOR_REALS void run_task(request r, unsigned long task, IN_MEMORY void *table,
   else
     run_lane(r, task, (IN_MEMORY lane *)table, out, mean, stddev);
 }
+
+#ifdef __CUCLID_RAND_DOUBLES
+/// Turns bits into a Poisson value or, with no columns, a normal float.
+__CUCLID_RAND unsigned to_poisson(unsigned bits,
+                                  const IN_MEMORY alias_column *columns,
+                                  unsigned length, double mean) {
+  union {
+    unsigned bits;
+    float normal;
+  } word = {bits};
+  return length ? value_in(columns[column_of(bits, length)], bits)
+                : poisson_from_normal(word.normal, mean);
+}
+#endif
 
 #ifndef __OPENCL_VERSION__
 } // namespace __cuclid_rand

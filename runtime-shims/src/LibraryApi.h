@@ -53,6 +53,13 @@ template <class Status> struct Failures {
   }
 };
 
+/// False with no device, and late in the exit, when the driver may be gone and
+/// its objects are best left as they are.
+inline bool hasRuntime() {
+  int Devices = 0;
+  return cudaGetDeviceCount(&Devices) == cudaSuccess;
+}
+
 /// Serves the libraries' GetProperty calls.
 template <class Status>
 void getVersionPart(libraryPropertyType Part, int *Value,

@@ -227,6 +227,25 @@ __CUCLID_RAND double2 normal_doubles(double unit, double turns) {
   return pair;
 }
 
+/// One of the equal parts of the unit interval, shared by two discrete values.
+typedef struct {
+  double bound;
+  unsigned own, other;
+} alias_column;
+
+__CUCLID_RAND unsigned column_of(unsigned bits, unsigned columns) {
+  unsigned column = (unsigned)(columns * unit_double_of_32(bits));
+  return column < columns ? column : columns - 1;
+}
+
+__CUCLID_RAND unsigned value_in(alias_column column, unsigned bits) {
+  return unit_double_of_32(bits) < column.bound ? column.own : column.other;
+}
+
+__CUCLID_RAND unsigned poisson_from_normal(double normal, double mean) {
+  return (unsigned)(sqrt(mean) * normal + mean + 0.5);
+}
+
 __CUCLID_RAND double mrg_unit(unsigned value) {
   return value * 2.3283065498378288e-10;
 }

@@ -4,6 +4,13 @@
 
 #include "distributions.h"
 
+/// What curandCreatePoissonDistribution leaves in device memory.
+struct curandDiscreteDistribution_st {
+  double mean;
+  size_t length; ///< 0 for a large mean.
+  const __cuclid_rand::alias_column *columns;
+};
+
 namespace __cuclid_rand {
 
 /// Knuth's method: counts the uniform values whose product stays above e^-mean.
@@ -31,10 +38,6 @@ __CUCLID_RAND unsigned poisson_by_rejection(State *state, float mean) {
     if (curand_uniform(state) * envelope < chance && envelope >= 1e-20f)
       return unsigned(count);
   }
-}
-
-__CUCLID_RAND unsigned poisson_from_normal(double normal, double mean) {
-  return unsigned(sqrt(mean) * normal + mean + 0.5);
 }
 
 constexpr double LargestMeanByRejection = 4000;
@@ -67,6 +70,27 @@ __CUCLID_RAND unsigned quasirandom_poisson(unsigned long bits, int width,
                      : poisson_from_normal(quantile_double(bits, width), mean);
 }
 
+__CUCLID_RAND uint4 poissons_from_normals(curandStatePhilox4_32_10_t *state,
+                                          double mean) {
+  double4 four = curand_normal4_double(state);
+  return {poisson_from_normal(four.x, mean), poisson_from_normal(four.y, mean),
+          poisson_from_normal(four.z, mean), poisson_from_normal(four.w, mean)};
+}
+
+__CUCLID_RAND unsigned look_up(unsigned bits,
+                               curandDiscreteDistribution_t table) {
+  return value_in(table->columns[column_of(bits, unsigned(table->length))],
+                  bits);
+}
+
+template <class State>
+__CUCLID_RAND unsigned discrete(State *state,
+                                curandDiscreteDistribution_t table) {
+  return table->length
+             ? look_up(curand(state), table)
+             : poisson_from_normal(curand_normal_double(state), table->mean);
+}
+
 } // namespace __cuclid_rand
 
 #define __CUCLID_POISSON(State, Call)                                          \
@@ -87,13 +111,31 @@ __CUCLID_POISSON(curandStateScrambledSobol64_t,
 
 __CUCLID_RAND uint4 curand_poisson4(curandStatePhilox4_32_10_t *state,
                                     double mean) {
-  using __cuclid_rand::poisson_from_normal;
-  if (mean <= __cuclid_rand::LargestMeanByRejection)
-    return {curand_poisson(state, mean), curand_poisson(state, mean),
-            curand_poisson(state, mean), curand_poisson(state, mean)};
-  double4 four = curand_normal4_double(state);
-  return {poisson_from_normal(four.x, mean), poisson_from_normal(four.y, mean),
-          poisson_from_normal(four.z, mean), poisson_from_normal(four.w, mean)};
+  if (mean > __cuclid_rand::LargestMeanByRejection)
+    return __cuclid_rand::poissons_from_normals(state, mean);
+  return {curand_poisson(state, mean), curand_poisson(state, mean),
+          curand_poisson(state, mean), curand_poisson(state, mean)};
+}
+
+#define __CUCLID_DISCRETE(State)                                               \
+  __CUCLID_RAND unsigned curand_discrete(State *state,                         \
+                                         curandDiscreteDistribution_t table) { \
+    return __cuclid_rand::discrete(state, table);                              \
+  }
+__CUCLID_DISCRETE(curandStateXORWOW_t)
+__CUCLID_DISCRETE(curandStatePhilox4_32_10_t)
+__CUCLID_DISCRETE(curandStateMRG32k3a_t)
+__CUCLID_DISCRETE(curandStateSobol32_t)
+__CUCLID_DISCRETE(curandStateScrambledSobol32_t)
+
+__CUCLID_RAND uint4 curand_discrete4(curandStatePhilox4_32_10_t *state,
+                                     curandDiscreteDistribution_t table) {
+  using namespace __cuclid_rand;
+  if (!table->length)
+    return poissons_from_normals(state, table->mean);
+  uint4 bits = curand4(state);
+  return {look_up(bits.x, table), look_up(bits.y, table),
+          look_up(bits.z, table), look_up(bits.w, table)};
 }
 
 #endif
