@@ -25,6 +25,8 @@ cuclid_library(cuclid-core
              <llvm/Support/FileSystem.h> <llvm/Support/FormatVariadic.h>
              <llvm/Support/MemoryBuffer.h> <llvm/Support/Path.h>)
 
+target_link_libraries(cuclid-core PRIVATE cudart-text)
+
 # Everything that reads Clang's AST.
 cuclid_library(cuclid-clang
   FOLDERS Frontend Lower Host

@@ -23,6 +23,14 @@ add_custom_command(
   DEPENDS EmbedHelpers.cmake ${helpers}
   VERBATIM)
 
+# Reading OpenCL C, which the translator and a ported tree's build share with the runtime.
+file(GLOB sources CONFIGURE_DEPENDS text/*.cpp)
+add_library(cudart-text OBJECT ${sources})
+target_include_directories(cudart-text PRIVATE include)
+add_executable(cuclid-embed embed/Embed.cpp)
+target_include_directories(cuclid-embed PRIVATE include)
+target_link_libraries(cuclid-embed PRIVATE cudart-text)
+
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/DriverApi.cpp$")
 add_library(cudart-objects OBJECT ${sources})
@@ -39,7 +47,7 @@ foreach(objects cudart-objects cudart-derived)
   target_link_libraries(${objects} PRIVATE cudart-headers)
 endforeach()
 foreach(library cudart cudart_static)
-  target_link_libraries(${library} PUBLIC cudart-headers PRIVATE cudart-objects cudart-derived)
+  target_link_libraries(${library} PUBLIC cudart-headers PRIVATE cudart-objects cudart-derived cudart-text)
 endforeach()
 set_target_properties(cudart_static PROPERTIES OUTPUT_NAME cuclid_static)
 # Its threads and exit handler outlive a dlclose.

@@ -1,26 +1,11 @@
 #include "Analysis/BarrierShapes.h"
 #include "Analysis/CallGraph.h"
 #include "Analysis/SyncPoints.h"
+#include "cuclid/text/Barriers.h"
 
 namespace cuclid {
 using namespace ir;
 namespace {
-
-// Each branch or loop around a barrier can double PoCL's compile time.
-constexpr uint64_t MaxConstructs = 4;
-constexpr uint64_t MaxSites = 32;
-
-struct Shape {
-  uint64_t Constructs = 0, Sites = 0;
-  /// Holds a jump past a barrier, other than the last test of a loop.
-  bool Jumps = false;
-
-  void add(const Shape &Part) {
-    Constructs = llvm::SaturatingAdd(Constructs, Part.Constructs);
-    Sites = llvm::SaturatingAdd(Sites, Part.Sites);
-    Jumps |= Part.Jumps;
-  }
-};
 
 bool isBarrier(const Expr *E) {
   return E->isSyncPoint()
@@ -38,16 +23,16 @@ bool leavesLoop(const Block &Body) {
 } // namespace
 
 std::vector<Function *> kernelsWithIntricateBarriers(const ir::Module &M) {
-  llvm::DenseMap<const Function *, Shape> Shapes;
+  llvm::DenseMap<const Function *, BarrierShape> Shapes;
   auto Meets = [&](const Expr *E) {
     return isBarrier(E) || Shapes.lookup(E->Callee).Sites;
   };
   std::vector<Function *> Found;
   for (Function *F : calleesFirst(kernels(M))) {
-    Shape Whole;
+    BarrierShape Whole;
     walkExprs(F->Body, [&](const Expr *E) {
       Whole.add(E->Callee ? Shapes.lookup(E->Callee)
-                          : Shape{.Sites = isBarrier(E)});
+                          : BarrierShape{.Sites = isBarrier(E)});
     });
     walkStmts(F->Body, [&](const Stmt *S) {
       if (!(S->isLoop() || S->is(StmtKind::If)) || !contains(S, Meets))
@@ -60,8 +45,7 @@ std::vector<Function *> kernelsWithIntricateBarriers(const ir::Module &M) {
                  .Jumps = S->isLoop() && (TestsFirst || leavesLoop(Rest))});
     });
     Shapes[F] = Whole;
-    if (F->IsKernel && (Whole.Jumps || Whole.Constructs > MaxConstructs ||
-                        Whole.Sites > MaxSites))
+    if (F->IsKernel && Whole.isIntricate())
       Found.push_back(F);
   }
   return Found;

@@ -2,6 +2,7 @@
 #include "Analysis/BarrierShapes.h"
 #include "Analysis/CallGraph.h"
 #include "Analysis/Doubles.h"
+#include "Compile/Editable.h"
 #include "Compile/Pipeline.h"
 #include "Compile/Variables.h"
 #include "IR/Verify.h"
@@ -72,6 +73,9 @@ public:
     printOpenCL(M, Defined, Named, OS);
     Result.Text[static_cast<size_t>(T)] =
         Options.Format ? formatOpenCL(Text) : Text;
+    if (T == Target::Portable && Options.Editable)
+      Result.Edits =
+          describeForEditing(M, Defined, Named, Text, Result.Kernels);
     for (Function *F : kernels(M))
       row(F).Entries.push_back({T == Target::Resumable ? Target::Portable : T,
                                 T, Named.of(F).str(), arguments(F),

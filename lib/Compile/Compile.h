@@ -15,6 +15,8 @@ struct CompileOptions {
   /// Lay the text out with Clang's format library. It is indented either way,
   /// so text that only a driver will read can save the time.
   bool Format = true;
+  /// Also describe the portable text, for the day that people have edited it.
+  bool Editable = false;
   /// nvcc's -fmad: may a product and a sum be fused?
   bool FuseMultiplyAdd = true;
 };

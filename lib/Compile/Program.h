@@ -3,9 +3,12 @@
 #ifndef CUCLID_COMPILE_PROGRAM_H
 #define CUCLID_COMPILE_PROGRAM_H
 
+#include "Support/Diagnostics.h"
 #include "cuclid/module.h"
 #include <array>
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -38,10 +41,32 @@ struct Program {
     std::vector<Relocation> Relocations;
   };
 
+  /// Where a definition of the portable text comes from.
+  struct Origin {
+    Loc Where;
+    bool NeedsDouble = false;
+  };
+  /// By the definition's name.
+  using Origins = std::map<std::string, Origin, std::less<>>;
+
+  /// The twin of cuclid/edits.h.
+  struct Editable {
+    struct Original {
+      std::string Name;
+      uint64_t Fingerprint = 0;
+      std::string Supplied;
+    };
+    std::vector<Original> Kernels;
+    /// An empty name is no name.
+    std::map<std::string, std::string> Renamed;
+    Origins From;
+  };
+
   /// OpenCL C by target; empty where no kernel needs a text of its own.
   std::array<std::string, TargetCount> Text;
   std::vector<Kernel> Kernels;
   std::vector<Variable> Variables;
+  std::optional<Editable> Edits;
 };
 
 } // namespace cuclid

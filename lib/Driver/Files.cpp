@@ -10,6 +10,8 @@ using namespace llvm;
 
 namespace cuclid {
 
+constexpr StringLiteral DraftMark = ".temp-stream-";
+
 std::string joinPath(StringRef Folder, const Twine &Name) {
   if (sys::path::is_absolute(Name))
     return Name.str();
@@ -68,7 +70,7 @@ Error streamFile(StringRef Path, function_ref<Error(raw_ostream &)> Write) {
     raw_fd_ostream OS(Path, Code);
     return Code ? cannotWrite(Path, Code) : writeThrough(OS, Path, Write);
   }
-  auto Draft = sys::fs::TempFile::create(Path + ".temp-stream-%%%%%%");
+  auto Draft = sys::fs::TempFile::create(Path + DraftMark + "%%%%%%");
   if (!Draft)
     return cannotWrite(Path, errorToErrorCode(Draft.takeError()));
   raw_fd_ostream OS(Draft->FD, /*shouldClose=*/false);
@@ -113,6 +115,31 @@ std::string digestFile(const Twine &Path) {
   auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
                                     /*RequiresNullTerminator=*/false);
   return File ? digest((*File)->getBuffer()) : "";
+}
+
+std::string versionOfFile(const Twine &Path) {
+  sys::fs::file_status Status;
+  if (sys::fs::status(Path, Status))
+    return "";
+  return formatv("{0} {1}", Status.getSize(),
+                 Status.getLastModificationTime().time_since_epoch().count());
+}
+
+bool changedSince(sys::TimePoint<> Start, const Strings &Files) {
+  return any_of(Files, [&](StringRef File) {
+    sys::fs::file_status Status;
+    return sys::fs::status(File, Status) ||
+           (Status.getLastModificationTime() >= Start &&
+            Status.getLastModificationTime() <=
+                std::chrono::system_clock::now());
+  });
+}
+
+void removeDrafts(StringRef Path) {
+  const StringRef Folder = sys::path::parent_path(Path);
+  for (const std::string &Name : listFolder(Folder))
+    if (Name.starts_with((sys::path::filename(Path) + DraftMark).str()))
+      std::ignore = sys::fs::remove(joinPath(Folder, Name));
 }
 
 } // namespace cuclid

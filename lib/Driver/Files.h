@@ -2,6 +2,7 @@
 #define CUCLID_DRIVER_FILES_H
 
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Chrono.h"
 #include "llvm/Support/Error.h"
 #include <string>
 #include <vector>
@@ -42,6 +43,15 @@ std::string digest(llvm::StringRef Bytes);
 
 /// The digest of a file's contents; empty if it cannot be read.
 std::string digestFile(const llvm::Twine &Path);
+
+/// Stands for a file's size and date; empty if there is no such file.
+std::string versionOfFile(const llvm::Twine &Path);
+
+/// Has any of \p Files been written to, or removed, since \p Start?
+bool changedSince(llvm::sys::TimePoint<> Start, const Strings &Files);
+
+/// Removes what a process left behind that was killed while it wrote \p Path.
+void removeDrafts(llvm::StringRef Path);
 
 } // namespace cuclid
 

@@ -54,7 +54,8 @@ Error Command::run() const {
   return *Status ? reportedFailure() : Error::success();
 }
 
-Expected<std::string> Command::messages() const {
+static Expected<std::string> capture(const Strings &Words, bool WithStdout,
+                                     int &Status) {
   SmallString<128> Log;
   if (std::error_code Code = sys::fs::createTemporaryFile("cuclid", "log", Log))
     return failure("cannot make a temporary file: " + Code.message());
@@ -64,10 +65,21 @@ Expected<std::string> Command::messages() const {
     if (!StringRef(*Entry).starts_with("LC_ALL="))
       Environment.push_back(*Entry);
   if (Error E = execute(Words, Words[0], Environment,
-                        {std::nullopt, std::nullopt, Log.str()})
-                    .takeError())
+                        {std::nullopt,
+                         WithStdout ? std::optional(Log.str()) : std::nullopt,
+                         Log.str()})
+                    .moveInto(Status))
     return E;
   return readFile(Log);
+}
+
+Expected<std::string> Command::messages() const {
+  int Ignored = 0;
+  return capture(Words, /*WithStdout=*/false, Ignored);
+}
+
+Expected<std::string> Command::output(int &Status) const {
+  return capture(Words, /*WithStdout=*/true, Status);
 }
 
 Expected<int> Command::exitCode(StringRef Name) const {

@@ -26,6 +26,10 @@ public:
   /// Runs the program, calling it \p Name. Fails only if it does not exit.
   llvm::Expected<int> exitCode(llvm::StringRef Name) const;
 
+  /// Runs the program for all that it prints, and sets \p Status to its exit
+  /// code.
+  llvm::Expected<std::string> output(int &Status) const;
+
   /// Becomes the program, calling it \p Name. Returns only on failure.
   llvm::Error replaceProcess(llvm::StringRef Name) const;
 

@@ -62,13 +62,8 @@ static std::string commandKey(const Toolkit &Kit, StringRef Compiler,
     Parts.emplace_back(Here);
   for (StringRef Name : Variables)
     Parts.push_back(sys::Process::GetEnv(Name).value_or(""));
-  for (StringRef Program : {StringRef(Kit.Executable), Compiler}) {
-    sys::fs::file_status Status;
-    if (!sys::fs::status(Program, Status))
-      append_values(
-          Parts, Program.str(), utostr(Status.getSize()),
-          itostr(Status.getLastModificationTime().time_since_epoch().count()));
-  }
+  for (StringRef Program : {StringRef(Kit.Executable), Compiler})
+    append_values(Parts, Program.str(), versionOfFile(Program));
   return digestAll(Parts);
 }
 
@@ -93,16 +88,6 @@ static std::string filesKey(const Strings &Files, const Options &Opts) {
           is_contained(HeaderExtensions, sys::path::extension(Name)))
         Parts.push_back(joinPath(Folder, Name));
   return digestAll(Parts);
-}
-
-static bool changedSince(sys::TimePoint<> Start, const Strings &Files) {
-  return any_of(Files, [&](StringRef File) {
-    sys::fs::file_status Status;
-    return sys::fs::status(File, Status) ||
-           (Status.getLastModificationTime() >= Start &&
-            Status.getLastModificationTime() <=
-                std::chrono::system_clock::now());
-  });
 }
 
 Expected<std::string> buildCached(const Toolkit &Kit,

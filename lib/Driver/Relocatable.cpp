@@ -47,7 +47,7 @@ static std::string symbolOf(const RelocatableUnit &Unit) {
   std::string Name = sys::path::filename(Unit.Source).str();
   std::ranges::replace_if(Name, [](char C) { return !isAlnum(C); }, '_');
   return formatv("cuclid_device_link_of_{0}_{1}", Name,
-                 digest(Unit.Text).substr(0, 16));
+                 Unit.Id.empty() ? digest(Unit.Text).substr(0, 16) : Unit.Id);
 }
 
 std::string embedUnit(const RelocatableUnit &Unit) {

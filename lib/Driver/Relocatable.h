@@ -19,6 +19,8 @@ struct RelocatableUnit {
   bool FuseMultiplyAdd = true;
   /// Lowered IR, in its text form.
   std::string Text;
+  /// If not empty, names the unit in place of its text.
+  std::string Id;
   /// Under --verify, the original code as LLVM bitcode.
   std::string Reference;
 };

@@ -23,7 +23,12 @@ Expected<Toolkit> Toolkit::find(const char *Argv0) {
   return Kit;
 }
 
-static bool isNvidiaLibrary(StringRef Name) {
+bool isNvidiaInclude(StringRef Folder) {
+  return !Folder.empty() &&
+         sys::fs::exists(joinPath(Folder, "crt/host_config.h"));
+}
+
+bool isNvidiaLibrary(StringRef Name) {
   static const Regex Names(
       "^(cublas(Lt)?|cufftw?|curand|cusparse|cusolver(Mg)?|cudnn|culibos|cupti|"
       "cufile|nccl|npp[a-z]+|nvjpeg|nvrtc|nvJitLink|nvToolsExt|nvidia-ml)"
@@ -42,7 +47,7 @@ void Toolkit::takePrecedence(Options &Opts) const {
   for (std::string &Flag : Opts.Preprocessor)
     if (StringRef Folder = Flag;
         (Folder.consume_front("-I") || Folder.consume_front("-isystem")) &&
-        sys::fs::exists(joinPath(Folder, "crt/host_config.h")))
+        isNvidiaInclude(Folder))
       Flag = ("-idirafter" + Folder).str();
 
   erase_if(Opts.LinkFlags, [&](StringRef Name) {

@@ -15,6 +15,8 @@ struct Toolkit {
   std::string libraryDir() const { return joinPath(Root, "lib64"); }
   /// The OpenCL C that generated kernels include.
   std::string helperDir() const { return joinPath(Root, "device"); }
+  /// The runtime as source, for ported trees.
+  std::string runtimeSourceDir() const { return joinPath(Root, "runtime"); }
 
   /// Builds often name NVIDIA's toolkit outright. Puts its headers behind ours,
   /// and drops its libraries, which cannot work with our device pointers: the
@@ -24,6 +26,12 @@ struct Toolkit {
   std::string Executable;
   std::string Root;
 };
+
+/// Is it the folder of NVIDIA's own headers?
+bool isNvidiaInclude(llvm::StringRef Folder);
+
+/// Is it one of the libraries that come with CUDA, other than the runtime?
+bool isNvidiaLibrary(llvm::StringRef Name);
 
 /// Is this C function part of CUDA or of a library that comes with it?
 bool isCudaFunction(llvm::StringRef Name);

@@ -3,29 +3,62 @@
 #include "Driver/Job.h"
 #include "IR/Text.h"
 #include "Verify/Reference.h"
+#include "cuclid/text/Includes.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace cuclid {
 
+static bool isEditable(const TranslateSettings &Settings) {
+  return Settings.ForPeople || !Settings.KernelsFrom.empty();
+}
+
+/// Gives \p Code the texts of the files with this stem. Only the portable one
+/// must exist.
+static bool adoptKernels(Program &Code, StringRef Stem, Diagnostics &Diags) {
+  for (auto [Index, Text] : enumerate(Code.Text)) {
+    const auto For = static_cast<Target>(Index);
+    const std::string Path = kernelFileName(Stem, For);
+    Strings Read;
+    Text = text::readWithHeaders(Path, Read).value_or("");
+    if (!Text.empty())
+      continue;
+    if (For == Target::Portable) {
+      Diags.report({}, Diag::CannotRead, Path, "there is no such file");
+      return false;
+    }
+    for (Program::Kernel &Row : Code.Kernels)
+      erase_if(Row.Entries,
+               [&](const Program::Entry &E) { return E.Text == For; });
+  }
+  return true;
+}
+
 static std::optional<Program> compileFor(const TranslateSettings &Settings,
                                          ir::Module M, StringRef SourceName,
                                          bool FuseMultiplyAdd,
                                          Diagnostics &Diags) {
-  return compile(std::move(M),
-                 {.SourceName = SourceName.str(),
-                  .Targets = Settings.Targets,
-                  .Format = Settings.ForPeople,
-                  .FuseMultiplyAdd = FuseMultiplyAdd},
-                 Diags);
+  std::optional<Program> Code = compile(std::move(M),
+                                        {.SourceName = SourceName.str(),
+                                         .Targets = Settings.Targets,
+                                         .Format = Settings.ForPeople,
+                                         .Editable = isEditable(Settings),
+                                         .FuseMultiplyAdd = FuseMultiplyAdd},
+                                        Diags);
+  if (Code && !Code->Kernels.empty() && !Settings.KernelsFrom.empty() &&
+      !adoptKernels(*Code, Settings.KernelsFrom, Diags))
+    return std::nullopt;
+  return Code;
 }
 
 static HostOptions hostOptions(const TranslateSettings &Settings,
                                StringRef Stem, bool FastMath, unsigned Arch) {
-  return {.Stem = Stem.str(),
+  return {.Stem = Settings.InTree ? "" : Stem.str(),
           .OutputDir = Settings.OutputDir,
           .KernelFiles = Settings.ForPeople,
+          .Editable = isEditable(Settings),
+          .InTree = Settings.InTree,
           .FastMath = FastMath,
           .Arch = Arch};
 }
@@ -69,6 +102,8 @@ Translation translateFile(const ParseRequest &Request,
         Diags.report({}, Diag::NoReference, Path, toString(std::move(E)));
   });
   append_range(Result.Read, Result.Host.FilesRead);
+  if (Result.Device)
+    Result.Device->Id = Request.Id;
   if (Result.Device && !Result.Host.Files.empty())
     Result.Host.Files[0].Text += requireDeviceLink(*Result.Device);
   return Result;

@@ -15,6 +15,11 @@ struct TranslateSettings {
   std::string OutputDir;
   /// Formatted `.cl` files beside the C++, instead of text inside it.
   bool ForPeople = false;
+  /// For a ported tree. The files have no stem yet.
+  bool InTree = false;
+  /// If not empty, the kernels are those of this stem's `.cl` files, which an
+  /// earlier translation wrote and people may have edited.
+  std::string KernelsFrom;
   bool Remarks = false;
   std::vector<Target> Targets = CompileOptions().Targets;
 };

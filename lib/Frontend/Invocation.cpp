@@ -49,6 +49,7 @@ static Strings meaningfulHostFlags(ArrayRef<std::string> Flags) {
                                            "-fno-rtti",
                                            "-ftemplate-depth",
                                            "-fms-extensions",
+                                           "-fmacro-prefix-map=",
                                            "--sysroot=",
                                            "-stdlib="};
   Strings Kept;

@@ -115,7 +115,7 @@ private:
       expandInlinePtx(Unit.Sema);
     collectDeviceCode(Unit, Diags);
     if (Request.Opts.Relocatable)
-      Unit.Id = unitId();
+      Unit.Id = Request.Id.empty() ? unitId() : Request.Id;
     if (!Diags.hasErrors())
       Use(Unit);
   }

@@ -22,6 +22,8 @@ struct ParseRequest {
   llvm::vfs::FileSystem *Files = nullptr;
   /// Called before the first token is read.
   llvm::function_ref<void(clang::Preprocessor &)> Prepare;
+  /// For ParsedUnit::Id. By default, one is made from the path and the options.
+  std::string Id;
 };
 
 /// The folder with Thrust, CUB and libcu++, which is searched after the user's.

@@ -18,6 +18,17 @@ public:
                           SrcMgr::CharacteristicKind) override {
     if (File)
       Out.Includes.push_back({NameRange, Name.str(), IsAngled, *File, {}});
+    else
+      Out.Missing.emplace_back(NameRange, Name);
+  }
+
+  void HasInclude(SourceLocation, StringRef Name, bool, OptionalFileEntryRef,
+                  SrcMgr::CharacteristicKind) override {
+    Out.Sought.push_back(Name.str());
+  }
+
+  void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
+    Out.Skipped.push_back(Range);
   }
 
   void LexedFileChanged(FileID File, LexedFileChangeReason Reason,

@@ -34,6 +34,12 @@ struct Transcript {
   /// The text of each `_Pragma`, by the token that follows it.
   std::multimap<unsigned, std::string> Pragmas;
   std::vector<Include> Includes;
+  /// The range and the name of each `#include` that found no file.
+  std::vector<std::pair<clang::CharSourceRange, std::string>> Missing;
+  /// The names that `__has_include` asked about.
+  std::vector<std::string> Sought;
+  /// The inactive branches, with their directives.
+  std::vector<clang::SourceRange> Skipped;
   /// Where `__CUDA_ARCH__` is tested or expanded.
   std::vector<clang::SourceLocation> ArchUses;
   /// The templates of References.h that the file uses.

@@ -13,7 +13,10 @@ struct Check {
   /// The class, constant or macro that it is about.
   std::string Subject;
   bool IsMacro;
+  /// May be empty.
   std::string Condition;
+  /// The same as rows of cuclid/edits.h, for the runtime to compare.
+  std::vector<std::string> Facts;
 };
 
 /// The layouts that host and device share, and the values of the constants and

@@ -150,7 +150,7 @@ Editor::spellingInMacro(unsigned Anchor, ArrayRef<TokenRange> Pieces) const {
 void Editor::editInMacro(Edit Change, CharSourceRange Spelling,
                          std::string Text) {
   Edits.push_back({std::move(Change), /*IsInMacro=*/true});
-  Result.replace(Spelling, std::move(Text));
+  Result.replace(Spelling, std::move(Text), /*IsInMacro=*/true);
 }
 
 /// The length of the attribute that one of CUDA's keywords became, if \p Rest

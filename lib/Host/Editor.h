@@ -11,6 +11,7 @@
 
 #include "Frontend/ParsedUnit.h"
 #include "Frontend/Transcript.h"
+#include "Host/Readings.h"
 #include "llvm/ADT/DenseMap.h"
 #include <map>
 #include <optional>
@@ -29,20 +30,19 @@ public:
   explicit TextEdits(const clang::SourceManager &Sources) : Sources(Sources) {}
 
   /// An edit inside a range that is replaced has no effect.
-  void replace(clang::CharSourceRange Range, std::string Text);
+  void replace(clang::CharSourceRange Range, std::string Text,
+               bool IsInMacro = false);
   std::vector<clang::FileID> changedFiles() const;
   std::string result(clang::FileID File) const;
+  /// The edits that have an effect. Unlike result, they close up the lines that
+  /// they remove.
+  std::vector<Reading::Edit> edits(clang::FileID File) const;
 
 private:
-  struct Change {
-    unsigned Begin;
-    unsigned End;
-    std::string Text;
-    bool operator==(const Change &) const = default;
-  };
+  std::vector<Reading::Edit> ordered(clang::FileID File) const;
 
   const clang::SourceManager &Sources;
-  std::map<clang::FileID, std::vector<Change>> Changes;
+  std::map<clang::FileID, std::vector<Reading::Edit>> Changes;
 };
 
 class Editor {

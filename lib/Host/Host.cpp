@@ -1,6 +1,7 @@
 #include "Host/Host.h"
 #include "Frontend/Declarations.h"
 #include "Frontend/Parse.h"
+#include "Host/Branches.h"
 #include "Host/Checks.h"
 #include "Host/Headers.h"
 #include "Host/RawTokens.h"
@@ -51,7 +52,13 @@ static Symbols symbolsOf(const ParsedUnit &Unit, Speller &Names,
   return All;
 }
 
-static std::string prologue(const ParsedUnit &Unit, bool NeedsCode) {
+static std::string includesFor(const HostOptions &Options) {
+  return std::string(Options.Editable ? "#include <cuclid/edits.h>\n" : "") +
+         "#include <cuclid/host.h>\n";
+}
+
+static std::string prologue(const ParsedUnit &Unit, const HostOptions &Options,
+                            bool NeedsCode) {
   std::string Text =
       formatv("// The host side of {0}, translated by Cuclid.\n",
               quoted(llvm::sys::path::filename(Unit.Request.Path)));
@@ -59,7 +66,7 @@ static std::string prologue(const ParsedUnit &Unit, bool NeedsCode) {
     auto [Name, Value] = Macro.split('=');
     Text += formatv("#define {0} {1}\n", Name, Value);
   }
-  Text += "#include <cuclid/host.h>\n";
+  Text += includesFor(Options);
   if (Unit.Request.Opts.Verify)
     Text += "#include <cuclid/verify.h>\n";
   for (const std::string &Name : Unit.Preprocessed.RemovedNames)
@@ -74,7 +81,7 @@ static std::string prologue(const ParsedUnit &Unit, bool NeedsCode) {
 static std::string assertions(ArrayRef<Check> Checks, bool OfMacros) {
   std::string Text;
   for (const Check &C : Checks)
-    if (C.IsMacro == OfMacros)
+    if (C.IsMacro == OfMacros && !C.Condition.empty())
       Text += formatv(false,
                       OfMacros ? "#ifdef {1}\nCUCLID_BAKED_IN({0});\n#endif\n"
                                : "CUCLID_BAKED_IN({0});\n",
@@ -94,6 +101,61 @@ static std::string undefineMacros(const ParsedUnit &Unit, StringRef Table) {
   return Text;
 }
 
+/// The rows that name no macro of the user's come after these have gone.
+static std::string factsFunction(const ParsedUnit &Unit,
+                                 ArrayRef<Check> Checks) {
+  std::string Plain, OfMacros;
+  for (const Check &C : Checks)
+    for (const std::string &Row : C.Facts)
+      (C.IsMacro ? OfMacros : Plain) += formatv(
+          false,
+          C.IsMacro ? "#ifdef {1}\n      {0},\n#endif\n" : "      {0},\n", Row,
+          C.Subject);
+  return formatv(R"({0}
+// What the host and the kernels each define. The runtime compares the two.
+static cuclid::List<cuclid::Fact> cuclid_facts() {{
+  static const cuclid::Fact cuclid_rows[] = {{
+{1}{2}      cuclid::Fact(),
+  };
+  return cuclid_rows;
+}
+
+)",
+                 undefineMacros(Unit, Plain + "List Fact shared constant"),
+                 OfMacros, Plain);
+}
+
+/// Do the twin's bytes start as the device's variable does? Addresses and
+/// function ids differ, and so may what a call gives.
+static bool startsLikeDevice(const VarDecl &V) {
+  std::function<bool(QualType)> IsPlain = [&](QualType T) {
+    T = V.getASTContext().getBaseElementType(T);
+    const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+    if (!Class)
+      return T->isEnumeralType() ||
+             (T->isArithmeticType() &&
+              !T->isSpecificBuiltinType(BuiltinType::LongDouble));
+    return Class->hasDefinition() && !Class->isDynamicClass() &&
+           llvm::all_of(Class->bases(),
+                        [&](const CXXBaseSpecifier &B) {
+                          return IsPlain(B.getType());
+                        }) &&
+           llvm::all_of(Class->fields(), [&](const FieldDecl *F) {
+             return IsPlain(F->getType());
+           });
+  };
+  std::function<bool(const Stmt *)> Calls = [&](const Stmt *S) {
+    const auto *Construct = dyn_cast_or_null<CXXConstructExpr>(S);
+    return S && (isa<CallExpr, CXXDefaultInitExpr>(S) ||
+                 (Construct && !Construct->getConstructor()->isTrivial()) ||
+                 llvm::any_of(S->children(), Calls));
+  };
+  return V.isThisDeclarationADefinition() && IsPlain(V.getType()) &&
+         !Calls(V.getInit()) &&
+         (!V.hasInit() || V.getInit()->isConstantInitializer(V.getASTContext(),
+                                                             /*ForRef=*/false));
+}
+
 namespace {
 
 /// Takes what the device's parse knows to the parse that matches the host
@@ -110,6 +172,8 @@ public:
 
 private:
   void write(const ParsedUnit &View, ArrayRef<Check> Checks);
+  std::string ending(const ParsedUnit &View, ArrayRef<Check> Checks,
+                     const Table &T);
   std::vector<Table::Binding> bind(const ParsedUnit &View, Speller &Names);
 
   const ParsedUnit &Device;
@@ -131,7 +195,11 @@ std::vector<Table::Binding> HostWriter::bind(const ParsedUnit &View,
   for (const auto &[Address, D] : symbolsOf(View, Names, Diags)) {
     if (auto Linked = Lowered.LinkNames.find(OnDevice.lookup(Address));
         Linked != Lowered.LinkNames.end())
-      Bindings.push_back({Address, Linked->second});
+      Bindings.push_back(
+          {Address, Linked->second,
+           /*IsTyped=*/Options.Editable &&
+               (isa<FunctionDecl>(D) ||
+                (&View == &Device && startsLikeDevice(*cast<VarDecl>(D))))});
     else if (isa<FunctionDecl>(D) &&
              !Sources.isInSystemHeader(D->getLocation()))
       Diags.report(locate(Sources, D->getLocation()), Diag::HostOnlyKernel,
@@ -140,11 +208,26 @@ std::vector<Table::Binding> HostWriter::bind(const ParsedUnit &View,
   return Bindings;
 }
 
+std::string HostWriter::ending(const ParsedUnit &View, ArrayRef<Check> Checks,
+                               const Table &T) {
+  const std::string Tail = writeTable(T, Options, Out);
+  return "// The device side, for the runtime.\nCUCLID_BEGIN_TABLE\n" +
+         (Options.InTree ? guardMacros(Device, View, Checks) : "") +
+         assertions(Checks, /*OfMacros=*/true) +
+         (T.HasFacts ? factsFunction(View, Checks) : "") +
+         undefineMacros(View, Tail) + Tail;
+}
+
 void HostWriter::write(const ParsedUnit &View, ArrayRef<Check> Checks) {
   Speller Names(View.AST);
   Table T{llvm::sys::path::filename(View.Request.Path).str(),
-          View.Request.Opts.cudaArch(), Code, bind(View, Names),
-          assertions(Checks, /*OfMacros=*/false)};
+          View.Request.Opts.cudaArch(),
+          Code,
+          bind(View, Names),
+          assertions(Checks, /*OfMacros=*/false),
+          Options.Editable && llvm::any_of(Checks, [](const Check &C) {
+            return !C.Facts.empty();
+          })};
 
   llvm::StringMap<std::string> Managed;
   for (const VarDecl *V : Device.Variables)
@@ -154,28 +237,34 @@ void HostWriter::write(const ParsedUnit &View, ArrayRef<Check> Checks) {
   Editor Edits(View, Diags);
   Rewrite Changes{View, Edits, Diags, Names, Managed};
   rewriteSource(Changes, Device);
-  EditedFiles Files = copyEditedFiles(View, Edits.finish(), Options);
 
   const std::string Name = Options.Stem + ".cpp";
   Out.Files.push_back({Name, ""});
-  llvm::append_range(Out.Files, Files.Headers);
-  StringRef Home = llvm::sys::path::parent_path(View.Request.Path);
-  Out.Flags = {"-iquote", Home.empty() ? "." : Home.str()};
-
-  std::string Text = prologue(View, Code && !Managed.empty()) + Files.Source;
-  if (!T.Bindings.empty() || !Managed.empty()) {
-    Text += "\n\n";
-    const std::string Tail = writeTable(T, Options, Out);
-    Text += formatv("#line {0} {1}\n// The device side, for the runtime.\n"
-                    "CUCLID_BEGIN_TABLE\n{2}{3}{4}",
-                    llvm::count(Text, '\n') + 2, quoted(Name),
-                    assertions(Checks, /*OfMacros=*/true),
-                    undefineMacros(View, Tail), Tail);
+  std::string Text = prologue(View, Options, Code && !Managed.empty());
+  // Under -rdc, a file may have only functions, whose constants still count.
+  const bool HasTable = !T.Bindings.empty() || !Managed.empty() ||
+                        (Options.Editable && !Device.Exported.empty());
+  if (Options.InTree) {
+    const TextEdits Made = Edits.finish();
+    Out.Read = readingsOf(View.PP, View.Preprocessed, &Made);
+    Out.Prologue = std::move(Text);
+    Text = HasTable ? "\n" + ending(View, Checks, T) : "";
+  } else {
+    EditedFiles Files = copyEditedFiles(View, Edits.finish(), Options);
+    llvm::append_range(Out.Files, Files.Headers);
+    StringRef Home = llvm::sys::path::parent_path(View.Request.Path);
+    Out.Flags = {"-iquote", Home.empty() ? "." : Home.str()};
+    Text += Files.Source;
+    if (HasTable)
+      Text += formatv("\n\n#line {0} {1}\n{2}", llvm::count(Text, '\n') + 4,
+                      quoted(Name), ending(View, Checks, T));
   }
   Out.Files.front().Text = std::move(Text);
 }
 
 HostCode HostWriter::run() {
+  if (Options.InTree)
+    warnOfUnportedBranches(Device, Diags);
   const DeviceBodies Bodies(Device);
   std::vector<Check> Checks = checksFor(Device, Lowered, Bodies);
   if (!hostSeesOtherCode(Device, Bodies)) {
@@ -206,9 +295,10 @@ HostCode writeDeviceLink(const Program &Code, const HostOptions &Options) {
   HostCode Out{{{Options.Stem + ".cpp", ""}}};
   const std::string Tail =
       writeTable({Options.Stem, Options.Arch, &Code}, Options, Out);
-  Out.Files.front().Text = "// Linked device code, written by Cuclid.\n"
-                           "#include <cuclid/host.h>\nCUCLID_BEGIN_TABLE\n" +
-                           Tail;
+  Out.Prologue =
+      "// Linked device code, written by Cuclid.\n" + includesFor(Options);
+  Out.Files.front().Text =
+      (Options.InTree ? "" : Out.Prologue) + "CUCLID_BEGIN_TABLE\n" + Tail;
   return Out;
 }
 

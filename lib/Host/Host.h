@@ -10,6 +10,7 @@
 
 #include "Compile/Program.h"
 #include "Frontend/Parse.h"
+#include "Host/Readings.h"
 #include "Lower/Lower.h"
 #include <optional>
 
@@ -23,6 +24,11 @@ struct HostOptions {
   /// Have the assembler read NAME.cl and its variants, so that edits to them
   /// take effect on rebuild. Otherwise NAME.cpp holds the text itself.
   bool KernelFiles = false;
+  /// The table has what cuclid/edits.h describes.
+  bool Editable = false;
+  /// For a ported tree, whose build reads the kernel files, and which makes the
+  /// edits to the source and its headers itself.
+  bool InTree = false;
   bool FastMath = false;
   /// The `__CUDA_ARCH__` of a device link.
   unsigned Arch = 750;
@@ -41,6 +47,11 @@ struct HostCode {
   /// What a second parse read, for a file whose host side differs. These may
   /// include headers that the device's parse did not read.
   std::vector<FileRead> FilesRead;
+
+  // In a tree, the first file holds only what follows the source.
+  std::string Prologue;
+  Readings Read;
+  Program::Origins Origins;
   /// NAME.cpp defines `cuclid::Code`.
   bool DefinesModule = false;
 };

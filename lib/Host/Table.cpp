@@ -81,6 +81,7 @@ private:
   std::string text(Target For, StringRef OpenCL);
   std::string kernel(const Program::Kernel &K);
   std::string variable(const Program::Variable &V);
+  std::string editable(const Program &Code);
   void module(const Table &T);
 
   const HostOptions &Options;
@@ -124,6 +125,11 @@ std::string TableWriter::text(Target For, StringRef OpenCL) {
   }
   std::string File = kernelFileName(Options.Stem, For);
   Out.Files.push_back({File, OpenCL.str()});
+  if (Options.InTree) {
+    std::string Name = "cuclid_" + spelling(For).lower();
+    Embedded += formatv("CUCLID_KERNEL_FILE({0}, {1});\n", Name, quoted(File));
+    return Name;
+  }
   std::string Name = formatv("cuclid_{0}_{1:x-16}", spelling(For).lower(),
                              xxh3_64bits(File + OpenCL.str()));
   // The name is unescaped twice: by the compiler, then by the assembler.
@@ -166,6 +172,34 @@ std::string TableWriter::variable(const Program::Variable &V) {
                  V.Align, V.IsManaged, Bytes, Relocations);
 }
 
+std::string TableWriter::editable(const Program &Code) {
+  if (!Code.Edits)
+    return "nullptr";
+  Out.Origins = Code.Edits->From;
+  const std::string Kernels =
+      array("Original", "Originals", to_vector(seq(Code.Kernels.size())),
+            [&](size_t I) -> std::string {
+              std::vector<std::string> Forms;
+              for (const Program::Entry &E : Code.Kernels[I].Entries)
+                if (E.Text != Target::Portable)
+                  Forms.push_back(spelling(E.Text).lower());
+              const auto &[Name, Fingerprint, Supplied] =
+                  Code.Edits->Kernels[I];
+              return formatv("CUCLID_ORIGINAL({0}, {1:x16}, {2}, {3})",
+                             quoted(Name), Fingerprint,
+                             quoted(join(Forms, ", ")), quoted(Supplied));
+            });
+  const std::string Renamed = array(
+      "Renaming", "Renamings", Code.Edits->Renamed,
+      [](const auto &Row) -> std::string {
+        return formatv("{{{0}, {1}}", quoted(Row.first),
+                       Row.second.empty() ? "nullptr" : quoted(Row.second));
+      });
+  Data +=
+      formatv("constexpr Editable Edits = {{{0}, {1}};\n", Kernels, Renamed);
+  return "&Edits";
+}
+
 void TableWriter::module(const Table &T) {
   Out.DefinesModule = true;
   std::vector<std::string> Texts;
@@ -175,21 +209,27 @@ void TableWriter::module(const Table &T) {
                               [&](const auto &K) { return kernel(K); });
   std::string Variables = array("Variable", "Variables", T.Code->Variables,
                                 [&](const auto &V) { return variable(V); });
+  const std::string Edits = editable(*T.Code);
   Data += formatv("const Module Code = {{{0}\n};\n",
                   filled({quoted(T.SourceName), "{" + join(Texts, ", ") + "}",
                           toStringRef(Options.FastMath).str(), Kernels,
-                          Variables, utostr(T.Arch)}));
+                          Variables, utostr(T.Arch), Edits}));
 }
 
 std::string TableWriter::write(const Table &T) {
   if (T.Code)
     module(T);
-  if (!Embedded.empty())
+  if (!Embedded.empty() && !Options.InTree)
     append_values(Out.Flags, "-I", Options.OutputDir);
 
   std::string Bindings;
   for (const Table::Binding &B : T.Bindings)
-    Bindings += formatv("      {{{0}, {1}},\n", B.Address, quoted(B.LinkName));
+    Bindings +=
+        formatv("      {{{0}, {1}},\n",
+                B.IsTyped ? "cuclid::typed::" +
+                                StringRef(B.Address).split("::").second.str()
+                          : B.Address,
+                quoted(B.LinkName));
   if (!Bindings.empty())
     Bindings = "  static const Binding Bindings[] = {\n" + Bindings + "  };\n";
   return formatv(R"({0}namespace cuclid {{
@@ -198,7 +238,7 @@ namespace {{
 {1}{2}
 // This runs before the constructors of the program's globals.
 __attribute__((constructor(101))) void registerDeviceCode() {{
-{3}  static const Registration Registered({4}, {5});
+{3}  static const Registration Registered({4}, {5}{6});
 }
 
 } // namespace
@@ -206,7 +246,8 @@ __attribute__((constructor(101))) void registerDeviceCode() {{
 )",
                  Embedded, T.Assertions, Data, Bindings,
                  T.Code ? "&Code" : "linkedCode()",
-                 Bindings.empty() ? "{}" : "Bindings");
+                 Bindings.empty() ? "{}" : "Bindings",
+                 T.HasFacts ? ", cuclid_facts()" : "");
 }
 
 std::string writeTable(const Table &T, const HostOptions &Options,

@@ -10,6 +10,7 @@ struct Table {
   struct Binding {
     std::string Address; ///< A C++ expression.
     std::string LinkName;
+    bool IsTyped = false; ///< See cuclid/edits.h.
   };
 
   std::string SourceName;
@@ -19,6 +20,8 @@ struct Table {
   std::vector<Binding> Bindings;
   /// Static assertions, as text.
   std::string Assertions;
+  /// `cuclid_facts()` is defined before it.
+  bool HasFacts = false;
 };
 
 /// Returns the table's text, and adds the kernel files that it reads, with the

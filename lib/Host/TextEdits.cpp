@@ -95,10 +95,12 @@ static std::string remains(StringRef Removed) {
   return Kept;
 }
 
-void TextEdits::replace(CharSourceRange Range, std::string Text) {
+void TextEdits::replace(CharSourceRange Range, std::string Text,
+                        bool IsInMacro) {
   auto [File, Begin] = Sources.getDecomposedLoc(Range.getBegin());
-  Changes[File].push_back(
-      {Begin, Sources.getFileOffset(Range.getEnd()), std::move(Text)});
+  Changes[File].push_back({{Begin, Sources.getFileOffset(Range.getEnd())},
+                           std::move(Text),
+                           IsInMacro});
 }
 
 std::vector<FileID> TextEdits::changedFiles() const {
@@ -106,25 +108,44 @@ std::vector<FileID> TextEdits::changedFiles() const {
   return {Files.begin(), Files.end()};
 }
 
-std::string TextEdits::result(FileID File) const {
+std::vector<Reading::Edit> TextEdits::ordered(FileID File) const {
   // At one place: insertions as they came, then the longest replacement.
-  std::multimap<std::tuple<unsigned, bool, int64_t>, const Change *> Ordered;
+  std::multimap<std::tuple<unsigned, bool, int64_t>, const Reading::Edit *> All;
   if (auto Found = Changes.find(File); Found != Changes.end())
-    for (const Change &C : Found->second)
-      Ordered.insert({{C.Begin, C.End != C.Begin, -int64_t(C.End)}, &C});
+    for (const Reading::Edit &C : Found->second)
+      All.insert(
+          {{C.At.Begin, C.At.End != C.At.Begin, -int64_t(C.At.End)}, &C});
 
+  std::vector<Reading::Edit> Kept;
+  for (const Reading::Edit *C : llvm::make_second_range(All))
+    // Each use of a macro asks for the same change to its definition.
+    if (Kept.empty() ||
+        (C->At.Begin >= Kept.back().At.End &&
+         (C->At != Kept.back().At || C->Text != Kept.back().Text)))
+      Kept.push_back(*C);
+  return Kept;
+}
+
+std::vector<Reading::Edit> TextEdits::edits(FileID File) const {
+  std::vector<Reading::Edit> Edits = ordered(File);
+  for (Reading::Edit &C : Edits) {
+    const StringRef Removed =
+        Sources.getBufferData(File).slice(C.At.Begin, C.At.End);
+    const std::vector<StringRef> Directives = lastingDirectives(Removed);
+    if (!Directives.empty())
+      C.Text += "\n" + llvm::join(Directives, "\n") + "\n";
+  }
+  return Edits;
+}
+
+std::string TextEdits::result(FileID File) const {
   StringRef Source = Sources.getBufferData(File);
   std::string Text;
   size_t Done = Source.starts_with("\xEF\xBB\xBF") ? 3 : 0;
-  const Change *Previous = nullptr;
-  for (const Change *C : llvm::make_second_range(Ordered)) {
-    // Each use of a macro asks for the same change to its definition.
-    if (C->Begin < Done || (Previous && *C == *Previous))
-      continue;
-    Text += Source.slice(Done, C->Begin);
-    Text += C->Text + remains(Source.slice(C->Begin, C->End));
-    Done = C->End;
-    Previous = C;
+  for (const auto &[At, New, IsInMacro] : ordered(File)) {
+    Text += Source.slice(Done, At.Begin);
+    Text += New + remains(Source.slice(At.Begin, At.End));
+    Done = At.End;
   }
   Text += Source.substr(Done);
   return llvm::join(llvm::to_vector(llvm::split(Text, "\r\n")), "\n");

@@ -75,6 +75,7 @@ struct Constant {
   std::string Name;
   Expr *Value = nullptr;
   std::string Comment;
+  Loc Where;
 };
 
 /// A function that OpenCL or our `.cl` helpers define. With no trait, its

@@ -71,6 +71,7 @@ template <class IO> void fields(IO &Map, Type &T) {
 template <class IO> void fields(IO &Map, Alias &A) {
   Map("name", A.Name);
   Map("type", A.Ty);
+  Map("at", A.Where);
 }
 
 template <class IO> void fields(IO &Map, Field &F) {
@@ -123,6 +124,7 @@ template <class IO> void fields(IO &Map, Constant &C) {
   Map("name", C.Name);
   Map("value", C.Value);
   Map("comment", C.Comment);
+  Map("at", C.Where);
 }
 
 template <class IO> void fields(IO &Map, Builtin &B) {

@@ -49,6 +49,13 @@ bool Type::holds(function_ref<bool(const Type *)> Test) const {
          any_of(Rec->Fields, [&](const Field &F) { return F.Ty->holds(Test); });
 }
 
+bool Type::holdsNarrowPointer() const {
+  return holds([](const Type *Part) {
+    return Part->isPointer() && Part->Via.In != Space::Global &&
+           Part->Via.In != Space::Tagged;
+  });
+}
+
 bool Type::holdsPointer() const {
   return holds([](const Type *Part) { return Part->isPointer(); });
 }

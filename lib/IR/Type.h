@@ -75,6 +75,8 @@ struct Type {
   /// Does not look behind pointers.
   bool holds(llvm::function_ref<bool(const Type *)> Test) const;
   bool holdsPointer() const;
+  /// A local or private pointer, which a device may keep in fewer bytes.
+  bool holdsNarrowPointer() const;
   /// OpenCL's name for a void or arithmetic type.
   llvm::StringRef scalarName() const;
   /// Stands for any type inside a generated name: "float_ptr".
@@ -89,6 +91,7 @@ bool similar(const Type *A, const Type *B);
 struct Alias {
   std::string Name;
   const Type *Ty = nullptr;
+  Loc Where;
 };
 
 struct Field {

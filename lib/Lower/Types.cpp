@@ -97,7 +97,8 @@ const ir::Alias *UnitLowering::spelling(QualType Ty) {
     return nullptr;
   const ir::Alias *&Known = Aliases[Named->getCanonicalDecl()];
   if (!Known)
-    Known = M.make(ir::Alias{Named->getName().str(), Scalar});
+    Known = M.make(ir::Alias{Named->getName().str(), Scalar,
+                             locate(Named->getLocation())});
   return Known;
 }
 

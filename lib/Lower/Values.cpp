@@ -220,7 +220,8 @@ ir::Expr *UnitLowering::named(StringRef Name, ir::Expr *Value,
   fingerprint(Value, OS);
   const ir::Constant *&Known = Constants[Key];
   if (!Known)
-    Known = M.make(ir::Constant{Name.str(), Value, Notes.around(Where)});
+    Known = M.make(
+        ir::Constant{Name.str(), Value, Notes.around(Where), locate(Where)});
   return B.ref(Known);
 }
 

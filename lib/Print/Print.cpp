@@ -83,10 +83,7 @@ private:
     OS << (IsDeclared ? "" : " " + Name.str()) << ";\n";
     // Local and private pointers may be narrower, but never leave the device;
     // nor do our own records.
-    if (!Ty->Rec->LinkName.empty() && !Ty->holds([](const Type *Part) {
-          return Part->isPointer() && Part->Via.In != Space::Global &&
-                 Part->Via.In != Space::Tagged;
-        }))
+    if (!Ty->Rec->LinkName.empty() && !Ty->holdsNarrowPointer())
       OS << "CUCLID_CHECK_SIZE(" << Name << ", " << Ty->size() << ");\n";
   }
 

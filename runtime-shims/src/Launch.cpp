@@ -164,6 +164,14 @@ private:
     if (Forced == Target::Portable && Threads == 1 &&
         On.Facts.has(MishandlesLoneItems) && entryFor(Target::Cpu))
       Forced = Target::Cpu;
+    if (const auto &Edits = Loaded.Owner.Edits;
+        Edits && Edits->isEdited(Loaded.Code) && !entryFor(Forced)) {
+      if (std::string Note = std::string("note: ") + Loaded.Code.Name +
+                             " was edited, so its portable text runs";
+          runtime().Reported.insert(Note).second)
+        report(Note);
+      Forced = Target::Portable;
+    }
     const Entry *Code = entryFor(Forced);
     auto Because = [&](const std::string &Why) {
       return std::string("CUCLID_TARGET is ") + nameOf(Forced) + ", but " +
@@ -324,6 +332,8 @@ void validate(const Device &On, const Launch &Item) {
   const Kernel &Code = Loaded.Code;
   require(isWithin(Item.Grid, MaxGridShape) &&
           isWithin(Item.Block, MaxBlockShape));
+  if (Loaded.Owner.Edits)
+    Loaded.Owner.Edits->vet(Code, On, Item.Block);
   require(volume(Item.Block) <= Loaded.maxThreads());
   require(Item.SharedBytes <= Loaded.maxDynamicShared(On));
   require(Item.Args || parameterSizes(Code).empty());

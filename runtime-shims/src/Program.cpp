@@ -4,9 +4,12 @@
 #include "ProgramCache.h"
 #include "Runtime.h"
 
+#include <cuclid/text/Includes.h>
+
 #include <algorithm>
 
 namespace cuclid {
+using text::lineDirective;
 namespace {
 
 const HelperFile *includedHelper(std::string_view Line) {
@@ -18,17 +21,6 @@ const HelperFile *includedHelper(std::string_view Line) {
     if (Line.substr(0, Line.find('"')) == File.Name)
       return &File;
   return nullptr;
-}
-
-std::string lineDirective(unsigned Number, std::string_view Name) {
-  std::string Plain(Name);
-  std::replace_if(
-      Plain.begin(), Plain.end(),
-      [](unsigned char Letter) {
-        return Letter < ' ' || Letter > '~' || Letter == '"' || Letter == '\\';
-      },
-      '_');
-  return "#line " + std::to_string(Number) + " \"" + Plain + "\"\n";
 }
 
 cl_int build(const Device &For, cl_program Program,

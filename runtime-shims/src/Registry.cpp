@@ -68,7 +68,11 @@ size_t LoadedKernel::maxDynamicShared(const Device &On) const {
          std::min<size_t>(UsualSharedBytes, Code.SharedBytes);
 }
 
-LoadedModule::LoadedModule(const Module &Code) : Code(Code) {
+LoadedModule::LoadedModule(const Module &Translated,
+                           const std::vector<const HostSide *> &Files)
+    : Edits(Translated.Edits ? std::make_unique<EditedModule>(Translated, Files)
+                             : nullptr),
+      Code(Edits ? Edits->Code : Translated) {
   Kernels.reserve(Code.Kernels.Size);
   for (const Kernel &Each : Code.Kernels)
     Kernels.push_back({*this, Each});
@@ -142,8 +146,8 @@ void LoadedModule::resetVariablesOn(Device &On) {
 }
 
 void Registry::add(const Registration &Owner, const Module *Code,
-                   List<Binding> Bindings) {
-  Files.push_back({&Owner, Code, Bindings});
+                   HostSide Host) {
+  Files.push_back({&Owner, Code, std::move(Host)});
 }
 
 void Registry::remove(const Registration &Owner) {
@@ -159,13 +163,24 @@ void Registry::remove(const Registration &Owner) {
     Modules.erase(Code);
 }
 
+LoadedModule &Registry::load(const Module *Code) {
+  if (auto Known = Modules.find(Code); Known != Modules.end())
+    return Known->second;
+  std::vector<const HostSide *> Sharing;
+  for (const File &Each : Files)
+    if (Each.Code == Code)
+      Sharing.push_back(&Each.Host);
+  return Modules.try_emplace(Code, *Code, Sharing).first->second;
+}
+
 template <class T>
 std::optional<Registry::Place> Registry::findName(List<T> Module::*Table,
                                                   const Module *Code,
                                                   std::string_view LinkName) {
-  for (unsigned Index = 0; Index < (Code->*Table).Size; ++Index)
-    if ((Code->*Table)[Index].LinkName == LinkName)
-      return Place{&Modules.try_emplace(Code, *Code).first->second, Index};
+  LoadedModule &In = load(Code);
+  for (unsigned Index = 0; Index < (In.Code.*Table).Size; ++Index)
+    if ((In.Code.*Table)[Index].LinkName == LinkName)
+      return Place{&In, Index};
   return std::nullopt;
 }
 
@@ -175,7 +190,7 @@ std::optional<Registry::Place> Registry::findHost(List<T> Module::*Table,
   std::optional<Place> Found;
   std::string_view Name;
   for (const File &Each : Files)
-    for (const Binding &Bound : Each.Bindings) {
+    for (const Binding &Bound : Each.Host.Bindings) {
       if (Bound.Host != Host)
         continue;
       if (!Name.empty() && Name != Bound.LinkName)
@@ -241,8 +256,9 @@ unsigned Registry::newestArch() const {
   return Newest ? Newest : DefaultArch;
 }
 
-Registration::Registration(const Module *Code, List<Binding> Bindings) {
-  api([&] { runtime().Code.add(*this, Code, Bindings); });
+Registration::Registration(const Module *Code, List<Binding> Bindings,
+                           List<Fact> Facts) {
+  api([&] { runtime().Code.add(*this, Code, {Bindings, Facts}); });
 }
 
 Registration::~Registration() {

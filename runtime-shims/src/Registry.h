@@ -3,6 +3,7 @@
 #ifndef CUCLID_RUNTIME_REGISTRY_H
 #define CUCLID_RUNTIME_REGISTRY_H
 
+#include "Edits.h"
 #include "Memory.h"
 
 #include <list>
@@ -52,13 +53,16 @@ struct LoadedKernel {
 
 class LoadedModule {
 public:
-  explicit LoadedModule(const Module &Code);
+  LoadedModule(const Module &Translated,
+               const std::vector<const HostSide *> &Files);
 
   Owned<cl_kernel> createKernel(const Variant &As);
   /// The storage of a variable, which starts with its initial value.
   Allocation &variable(Device &On, unsigned Index);
   void resetVariablesOn(Device &On);
 
+  /// Null unless people may have edited it.
+  const std::unique_ptr<EditedModule> Edits;
   const Module &Code;
   std::vector<LoadedKernel> Kernels;
 
@@ -75,8 +79,7 @@ private:
 
 class Registry {
 public:
-  void add(const Registration &Owner, const Module *Code,
-           List<Binding> Bindings);
+  void add(const Registration &Owner, const Module *Code, HostSide Host);
   void remove(const Registration &Owner);
 
   LoadedKernel &kernel(const void *Stub);
@@ -90,7 +93,7 @@ private:
   struct File {
     const Registration *Owner;
     const Module *Code;
-    List<Binding> Bindings;
+    HostSide Host;
   };
   /// The position of a kernel or variable in its module.
   struct Place {
@@ -98,6 +101,7 @@ private:
     unsigned Index;
   };
 
+  LoadedModule &load(const Module *Code);
   template <class T>
   std::optional<Place> findName(List<T> Module::*Table, const Module *Code,
                                 std::string_view LinkName);

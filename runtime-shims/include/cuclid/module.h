@@ -24,6 +24,12 @@ enum class ArgKind : unsigned char {
   Heap,          ///< The heap behind device malloc.
 };
 
+/// Does it come from the runtime, and not from the launch's arguments?
+constexpr bool isSupplied(ArgKind Kind) {
+  return Kind != ArgKind::Value && Kind != ArgKind::Pointer &&
+         Kind != ArgKind::Indirect;
+}
+
 /// A constant array.
 template <class Element> struct List {
   const Element *Data = nullptr;
@@ -32,6 +38,7 @@ template <class Element> struct List {
   constexpr List() = default;
   template <size_t Length>
   constexpr List(const Element (&Array)[Length]) : Data(Array), Size(Length) {}
+  constexpr List(const Element *Data, size_t Size) : Data(Data), Size(Size) {}
   constexpr const Element *begin() const { return Data; }
   constexpr const Element *end() const { return Data + Size; }
   constexpr const Element &operator[](size_t Index) const {
@@ -81,6 +88,11 @@ struct Variable {
   List<Relocation> Relocations;
 };
 
+// Where people may edit the kernels, cuclid/edits.h defines these.
+struct Editable;
+struct Fact;
+struct HostType;
+
 /// The device code of one file, or of all the files of one device link.
 struct Module {
   const char *Name;              ///< The source file's, for messages.
@@ -88,20 +100,36 @@ struct Module {
   bool FastMath;
   List<Kernel> Kernels;
   List<Variable> Variables;
-  unsigned Arch; ///< The `__CUDA_ARCH__` that it was translated with.
+  unsigned Arch;         ///< The `__CUDA_ARCH__` that it was translated with.
+  const Editable *Edits; ///< Null unless the text comes from files.
+};
+
+/// A stub with the types of its parameters; or a variable's twin with the type
+/// of its address, and its size.
+struct TypedSymbol {
+  const void *Host;
+  List<HostType> Types;
+  size_t Bytes;
 };
 
 /// Ties a kernel's host stub, or a variable's host twin, to its link name.
 struct Binding {
+  constexpr Binding(const void *Host, const char *LinkName)
+      : Host(Host), LinkName(LinkName), Typed{nullptr, {}, 0} {}
+  constexpr Binding(TypedSymbol Typed, const char *LinkName)
+      : Host(Typed.Host), LinkName(LinkName), Typed(Typed) {}
+
   const void *Host;
   const char *LinkName;
+  TypedSymbol Typed;
 };
 
 /// Makes a file's device code known for the life of this object. The files
 /// of one device link share their \p Code.
 class __attribute__((visibility("default"))) Registration {
 public:
-  Registration(const Module *Code, List<Binding> Bindings);
+  Registration(const Module *Code, List<Binding> Bindings,
+               List<Fact> Facts = {});
   Registration(const Registration &) = delete;
   Registration &operator=(const Registration &) = delete;
   ~Registration();

@@ -38,5 +38,5 @@ void run(float *p) {
   SPLIT(p);
 }
 int last;
-//CHECK:      {cuclid::kernel(::k<float>), "{{.+}}"},
-//CHECK:      {cuclid::variable(::table), "{{.+}}"},
+//CHECK:      {cuclid::typed::kernel(::k<float>), "{{.+}}"},
+//CHECK:      {cuclid::typed::variable(::table), "{{.+}}"},
