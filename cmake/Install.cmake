@@ -7,6 +7,7 @@ install(TARGETS cuclid-devices DESTINATION lib/cuclid/bin)
 install(FILES ${CUCLID_TOOLKIT}/bin/nvcc DESTINATION lib/cuclid/bin)
 install(TARGETS cudart cudart_static cudadevrt cuda DESTINATION lib/cuclid/lib64)
 install(DIRECTORY runtime-shims/include runtime-shims/device ${CUCLID_TOOLKIT}/nvvm DESTINATION lib/cuclid)
+install(DIRECTORY runtime-shims/ DESTINATION lib/cuclid/runtime)
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/cuclid OPTIONAL)
 install(DIRECTORY docs DESTINATION share/doc/cuclid)
 

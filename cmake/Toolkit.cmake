@@ -5,6 +5,8 @@ file(MAKE_DIRECTORY ${CUCLID_TOOLKIT}/bin ${CUCLID_TOOLKIT}/nvvm/libdevice)
 foreach(folder include device)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/runtime-shims/${folder} ${CUCLID_TOOLKIT}/${folder} SYMBOLIC)
 endforeach()
+# A ported tree gets a copy of the runtime's source.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/runtime-shims ${CUCLID_TOOLKIT}/runtime SYMBOLIC)
 file(CREATE_LINK ../../../bin/cuclid-nvcc ${CUCLID_TOOLKIT}/bin/nvcc SYMBOLIC)
 
 block()

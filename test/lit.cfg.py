@@ -39,6 +39,8 @@ config.substitutions += [
     ("%cpu_cl", "%t/out/input.cpu.cl"),
     ("%cl", "%t/out/input.cl"),
     ("%cpp", "%t/out/input.cpp"),
+    ("%build-tree", f"{tests}/lit/port/Inputs/build-tree %toolkit"),
+    ("%database", str(tests / "lit/port/Inputs/database")),
     ("%check-case", str(tests / "check-case")),
     ("%oclgrind", str(tests / "under-oclgrind")),
     ("%toolkit", str(build / "lib/cuclid")),

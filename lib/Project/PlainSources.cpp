@@ -2,9 +2,11 @@
 #include "Driver/Job.h"
 #include "Frontend/Invocation.h"
 #include "Frontend/Lacking.h"
+#include "Frontend/Transcript.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/Utils.h"
+#include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
 
@@ -34,10 +36,28 @@ struct AllHeaders : DependencyCollector {
   bool needSystemDependencies() override { return true; }
 };
 
+class TranscribeAction : public PreprocessOnlyAction {
+public:
+  explicit TranscribeAction(TranscriptUser Use) : Use(Use) {}
+
+private:
+  void ExecuteAction() override {
+    Preprocessor &PP = getCompilerInstance().getPreprocessor();
+    PP.addPPCallbacks(transcribe(PP, Read));
+    PP.setTokenWatcher([&](const Token &T) { Read.Tokens.push_back(T); });
+    PreprocessOnlyAction::ExecuteAction();
+    if (Use)
+      Use(PP, Read);
+  }
+
+  TranscriptUser Use;
+  Transcript Read;
+};
+
 } // namespace
 
 void checkPlainSource(const SourceUnit &Unit, const Toolkit &Kit,
-                      Diagnostics &Diags) {
+                      Diagnostics &Diags, TranscriptUser Use) {
   Options Opts = Unit.Opts;
   Kit.takePrecedence(Opts);
   Strings Flags = compileFlags(Kit, Opts, Unit.Kind);
@@ -59,7 +79,7 @@ void checkPlainSource(const SourceUnit &Unit, const Toolkit &Kit,
     Clang.ExecuteAction(Action);
   };
   // Most files include nothing of CUDA's, and are spared the parse.
-  Run(PreprocessOnlyAction());
+  Run(TranscribeAction(Use));
   if (!Diags.hasErrors() &&
       llvm::any_of(Headers->getDependencies(),
                    [Ours = Kit.includeDir()](StringRef Path) {

@@ -2,6 +2,7 @@
 #include "Driver/Build.h"
 #include "Driver/Failure.h"
 #include "Driver/Process.h"
+#include "Port/Recording.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
@@ -85,7 +86,10 @@ static Error nvcc(const char *Argv0, ArrayRef<std::string> Args) {
   Expected<Toolkit> Kit = Toolkit::find(Argv0);
   if (!Kit)
     return Kit.takeError();
-  Expected<Options> Opts = parseOptions(withEnvironment(Args));
+  const Strings All = withEnvironment(Args);
+  if (Error E = noteBuildStep("nvcc", All))
+    return E;
+  Expected<Options> Opts = parseOptions(All);
   // CMake asks with a command line that is wrong on purpose.
   if (Opts ? Opts->Verbose || Opts->DryRun : is_contained(Args, "-v"))
     describeToolkit(*Kit);

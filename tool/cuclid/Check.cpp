@@ -62,10 +62,6 @@ private:
 
 } // namespace
 
-static std::string counted(size_t Count, StringRef Noun) {
-  return formatv("{0} {1}{2}", Count, Noun, Count == 1 ? "" : "s");
-}
-
 static void printSummary(const Tally &Totals, raw_ostream &OS) {
   constexpr size_t MaxBlockers = 10;
   const size_t Ported = Totals.count(Outcome::Ported);

@@ -1,5 +1,6 @@
 #include "Commands.h"
 #include "Driver/Failure.h"
+#include "Port/Recording.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/PrettyStackTrace.h"
@@ -8,8 +9,8 @@ using namespace llvm;
 using namespace cuclid;
 
 static const Subcommand *const Commands[] = {
-    &RunCommand, &VerifyCommand, &TranslateCommand, &CheckCommand,
-    &IdeCommand, &LspCommand,    &DevicesCommand};
+    &RunCommand,   &VerifyCommand, &TranslateCommand, &PortCommand,
+    &CheckCommand, &IdeCommand,    &LspCommand,       &DevicesCommand};
 
 static void printUsage(raw_ostream &OS) {
   OS << "Cuclid translates CUDA programs to OpenCL and runs them.\n\n"
@@ -37,6 +38,8 @@ static Error unknownCommand(StringRef Name) {
 }
 
 static Error dispatch(const char *Argv0, ArrayRef<std::string> Args) {
+  if (isStandIn(Argv0))
+    return standIn(Argv0, Args);
   if (Args.empty()) {
     printUsage(errs());
     return reportedFailure();

@@ -1,0 +1,244 @@
+#include "Port/BuildFiles.h"
+#include "Driver/Failure.h"
+#include "Port/Carried.h"
+#include "Port/LinkLine.h"
+#include "Port/TreeFlags.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+
+namespace cuclid {
+
+/// CMake or the runtime has some names for itself.
+static std::string nameInTree(StringRef Target) {
+  static const Regex Taken("^(all|clean|help|install|edit_cache|rebuild_cache|"
+                           "cuclid-embed|cudadevrt|"
+                           "cuda|(cudart|cublas(Lt)?|cufft|curand)([-_](static|"
+                           "objects|headers|derived))?)$");
+  return Taken.match(Target) ? Target.str() + "_" : Target.str();
+}
+
+/// A keyword and its arguments, within a command.
+static std::string clause(StringRef Keyword, ArrayRef<std::string> Arguments) {
+  constexpr size_t Width = 100;
+  if (Arguments.empty())
+    return "";
+  const std::string Line = join(Arguments, " ");
+  return "\n  " + Keyword.str() +
+         (Keyword.size() + Line.size() + 4 <= Width
+              ? " " + Line
+              : "\n    " + join(Arguments, "\n    "));
+}
+
+namespace {
+
+class BuildWriter {
+public:
+  explicit BuildWriter(const BuildInputs &From)
+      : Flags(From.Places), From(From) {}
+
+  std::string portedFile();
+  std::string listsFile();
+
+  TreeFlags Flags;
+
+private:
+  bool isIncomplete(const BuildTarget &Target) const {
+    const UnitFiles *Link = From.OfDeviceLink(Target);
+    return (Link && Link->Sources.empty()) ||
+           any_of(Target.Units, [&](size_t Unit) {
+             return From.OfUnit(Unit).Sources.empty();
+           });
+  }
+
+  std::string describe(const BuildTarget &Target, const Configuration &Build);
+  std::string define(const BuildTarget &Target, const Configuration &Build);
+  std::string
+      forAllTargets(std::string (BuildWriter::*Write)(const BuildTarget &,
+                                                      const Configuration &));
+
+  const BuildInputs &From;
+};
+
+} // namespace
+
+std::string BuildWriter::describe(const BuildTarget &Target,
+                                  const Configuration &) {
+  // The sources that are compiled alike, a line for each.
+  MapVector<CompileSettings, Strings, std::map<CompileSettings, unsigned>>
+      Groups;
+  std::set<std::string> Libraries;
+  Strings Missing;
+  auto Line = [](const UnitFiles &Files) {
+    return join(map_range(Files.Sources, cmakeArgument), " ");
+  };
+  for (size_t Index : Target.Units) {
+    const SourceUnit &Unit = From.Whole.Units[Index];
+    const UnitFiles &Files = From.OfUnit(Index);
+    Libraries.insert(Files.CudaLibraries.begin(), Files.CudaLibraries.end());
+    if (Files.Sources.empty())
+      Missing.push_back(cmakeArgument(*From.Places.place(Unit.Source)));
+    else
+      Groups[Flags.compileSettings(Unit, Files)].push_back(Line(Files));
+  }
+  if (const UnitFiles *Link = From.OfDeviceLink(Target)) {
+    if (!Link->Sources.empty())
+      Groups[{}].push_back(Line(*Link));
+    else if (Missing.empty())
+      Missing.push_back(cmakeArgument("its device link"));
+  }
+  for (const BuildTarget::Link &Link : Target.Links)
+    if (!Link.IsTarget)
+      Flags.linkArgument(Link.Text, Libraries);
+
+  const std::string Opening = "cuclid_ported(" + nameInTree(Target.Name);
+  std::string Text;
+  for (const auto &[Settings, Sources] : Groups)
+    Text += Opening + "\n  SOURCES\n    " + join(Sources, "\n    ") +
+            clause("INCLUDES", Settings.Includes) +
+            clause("SYSTEM_INCLUDES", Settings.SystemIncludes) +
+            clause("OPTIONS", Settings.Options) + "\n)\n";
+  if (!Libraries.empty())
+    Text += Opening + " LIBRARIES " + join(Libraries, " ") + ")\n";
+  if (!Missing.empty())
+    Text += Opening + clause("MISSING", Missing) + "\n)\n";
+  return Text;
+}
+
+std::string BuildWriter::define(const BuildTarget &Target,
+                                const Configuration &Build) {
+  static constexpr const char *Kinds[] = {"", " STATIC", " SHARED", " MODULE",
+                                          " STATIC"};
+  const std::string Name = nameInTree(Target.Name);
+  const bool IsAside =
+      Target.Kind == BuildTarget::Objects ||
+      any_of(Build.linkedBy(Target, /*Static=*/false),
+             [&](const BuildTarget *Each) { return isIncomplete(*Each); });
+  std::string Text = formatv(
+      "{0}({1}{2}{3})\ncuclid_add_ported({1})\n",
+      Target.Kind == BuildTarget::Executable ? "add_executable" : "add_library",
+      Name, Kinds[Target.Kind], IsAside ? " EXCLUDE_FROM_ALL" : "");
+  // All the targets are built in one folder.
+  if (Target.OutputName != Name && !Target.OutputName.empty() &&
+      none_of(Build.Targets, [&](const BuildTarget &Other) {
+        return &Other != &Target && Other.Kind == Target.Kind &&
+               Other.OutputName == Target.OutputName;
+      }))
+    Text += formatv("set_target_properties({0} PROPERTIES OUTPUT_NAME {1})\n",
+                    Name, cmakeArgument(Target.OutputName));
+
+  Strings Links;
+  std::set<std::string> Libraries;
+  for (const BuildTarget::Link &Link : Target.Links)
+    if (Link.IsTarget && Build.find(Link.Text))
+      Links.push_back(nameInTree(Link.Text));
+    else if (auto Argument = Link.IsTarget
+                                 ? std::nullopt
+                                 : Flags.linkArgument(Link.Text, Libraries))
+      Links.push_back(std::move(*Argument));
+  for (size_t Unit : Target.Units)
+    for (const std::string &Flag : From.Whole.Units[Unit].Opts.HostFlags)
+      if (affectsLink(Flag) && !is_contained(Links, cmakeArgument(Flag)))
+        Links.push_back(cmakeArgument(Flag));
+  if (!Links.empty())
+    Text += formatv("target_link_libraries({0} PRIVATE {1})\n", Name,
+                    join(Links, " "));
+  return Text;
+}
+
+/// Is each target, the self-test aside, in just one configuration?
+static bool areDisjoint(ArrayRef<Configuration> Builds) {
+  StringSet<> Names;
+  return all_of(Builds, [&](const Configuration &Build) {
+    return all_of(Build.Targets, [&](const BuildTarget &Target) {
+      return Names.insert(Target.Name).second || Target.Name == SelfTestTarget;
+    });
+  });
+}
+
+std::string BuildWriter::forAllTargets(std::string (BuildWriter::*Write)(
+    const BuildTarget &, const Configuration &)) {
+  const ArrayRef<Configuration> Builds = From.Whole.Configurations;
+  SetVector<StringRef> Names;
+  for (const Configuration &Build : Builds)
+    for (const BuildTarget &Target : Build.Targets)
+      if (Target.Name != SelfTestTarget)
+        Names.insert(Target.Name);
+  Names.insert(SelfTestTarget);
+  const bool IsChoice = !areDisjoint(Builds);
+
+  std::string Text;
+  for (StringRef Name : Names) {
+    Strings Versions;
+    std::string Chain;
+    for (const Configuration &Build : Builds)
+      if (const BuildTarget *Target = Build.find(Name)) {
+        const StringRef Own =
+            Versions.emplace_back((this->*Write)(*Target, Build));
+        Chain += formatv("{0}(CUCLID_CONFIGURATION STREQUAL \"{1}\")\n  {2}\n",
+                         Chain.empty() ? "if" : "elseif", Build.Name,
+                         join(split(Own.rtrim('\n'), '\n'), "\n  "));
+      }
+    Text += "\n" + (!IsChoice || (Versions.size() == Builds.size() &&
+                                  all_equal(Versions))
+                        ? Versions.front()
+                        : Chain + "endif()\n");
+  }
+  return Text;
+}
+
+std::string BuildWriter::portedFile() {
+  std::string Text = "# The ported sources of each target, and how they are "
+                     "compiled. A build that\n"
+                     "# includes this file can give them to its own targets "
+                     "with cuclid_add_ported.\n"
+                     "include_guard(GLOBAL)\n"
+                     "include(${CMAKE_CURRENT_LIST_DIR}/cuclid/Cuclid.cmake)\n";
+  const ArrayRef<Configuration> Builds = From.Whole.Configurations;
+  if (!areDisjoint(Builds))
+    Text += "cuclid_configurations(" +
+            join(map_range(Builds, std::mem_fn(&Configuration::Name)), " ") +
+            ")\n";
+  return Text + forAllTargets(&BuildWriter::describe);
+}
+
+std::string BuildWriter::listsFile() {
+  const bool HasC = any_of(From.Whole.Units, [](const SourceUnit &Unit) {
+    return Unit.Kind == Options::Language::C;
+  });
+  return formatv("# Ported from CUDA by Cuclid. It builds with a C++17 "
+                 "compiler, CMake and "
+                 "OpenCL.\n"
+                 "cmake_minimum_required(VERSION 3.25)\n"
+                 "project({0} LANGUAGES {1})\n\n"
+                 "set(CMAKE_EXPORT_COMPILE_COMMANDS ON)\n"
+                 "include(Ported.cmake)\n{2}",
+                 cmakeArgument(From.Whole.Name), HasC ? "C CXX" : "CXX",
+                 forAllTargets(&BuildWriter::define));
+}
+
+Expected<Strings> addBuildFiles(Tree &Into, const BuildInputs &From) {
+  for (const SourceUnit &Unit : From.Whole.Units)
+    if (const std::string Place = *From.Places.place(Unit.Source);
+        Place.find_first_of(";\\\"\n") != std::string::npos ||
+        StringRef(Place).contains("$<"))
+      return failure("CMake cannot build a file named '" + Place + "'",
+                     "rename it");
+  BuildWriter Writer(From);
+  std::map<std::string, std::string> Files = {
+      {"Ported.cmake", Writer.portedFile()},
+      {"CMakeLists.txt", Writer.listsFile()}};
+  Files.merge(Writer.Flags.Headers);
+  for (const auto &[Place, Text] : Files)
+    if (Error E = Into.add(Place, Text, {Place}))
+      return E;
+  for (const auto &[Place, Path] : Writer.Flags.Named)
+    if (Error E = carryFile(Into, Path, Place))
+      return E;
+  return Strings(Writer.Flags.Warnings.begin(), Writer.Flags.Warnings.end());
+}
+
+} // namespace cuclid

@@ -1,0 +1,45 @@
+// DIR/.cuclid/manifest: what Cuclid last generated for each file of a tree.
+// docs/porting.md states the format, which every later release must read.
+#ifndef CUCLID_PORT_MANIFEST_H
+#define CUCLID_PORT_MANIFEST_H
+
+#include "Driver/Files.h"
+#include <map>
+
+namespace cuclid {
+
+constexpr unsigned TreeFormat = 1;
+
+/// What a file was made from. With this, it is known under a new name.
+struct Lineage {
+  /// The source, by the path that it would have in the tree.
+  std::string Source;
+  /// Which of that source's files it is, such as ".cl".
+  std::string Role;
+  /// For a source that is compiled in several ways, which of them.
+  std::string Label;
+
+  bool isLike(const Lineage &Other) const {
+    return Source == Other.Source && Role == Other.Role;
+  }
+};
+
+/// The role of a file that the build does not read.
+constexpr llvm::StringLiteral ExtraRole = "extra";
+
+struct Generated {
+  std::string Digest;
+  uint64_t Size = 0;
+  Lineage From;
+};
+
+/// By the path in the tree.
+using Manifest = std::map<std::string, Generated>;
+
+/// Empty if there is no such file.
+llvm::Expected<Manifest> readManifest(llvm::StringRef Path);
+std::string manifestText(const Manifest &Files);
+
+} // namespace cuclid
+
+#endif
