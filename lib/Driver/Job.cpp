@@ -65,7 +65,7 @@ Strings compileFlags(const Toolkit &Kit, const Options &Opts,
                      Options::Language Kind) {
   Strings Flags = {"-isystem", Kit.includeDir()};
   append_range(Flags, Opts.hostFlags(Kind));
-  append_values(Flags, "-isystem", ccclDir(Kit.includeDir()));
+  append_values(Flags, "-isystem", ccclDir(Kit.includeDir(), Opts.Standard));
   return Flags;
 }
 

@@ -100,7 +100,8 @@ static Strings clangArguments(const ParseRequest &Request, bool ForPrelude) {
     if (!ForPrelude || affectsPrelude(Flag) ||
         !startsWithAny(Flag, PreprocessorFlags))
       Args.push_back(Flag.str());
-  llvm::append_values(Args, "-isystem", ccclDir(Request.IncludeDir));
+  llvm::append_values(Args, "-isystem",
+                      ccclDir(Request.IncludeDir, Opts.Standard));
   return Args;
 }
 

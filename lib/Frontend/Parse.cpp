@@ -21,8 +21,11 @@ using namespace clang;
 
 namespace cuclid {
 
-std::string ccclDir(StringRef IncludeDir) {
-  return (llvm::sys::path::parent_path(IncludeDir) + "/cccl").str();
+std::string ccclDir(StringRef IncludeDir, StringRef Standard) {
+  bool IsOld = Standard.ends_with("++11") || Standard.ends_with("++14");
+  return (llvm::sys::path::parent_path(IncludeDir) +
+          (IsOld ? "/cccl-cxx14" : "/cccl"))
+      .str();
 }
 
 /// What is read between cuclid/prelude.h and the file itself.

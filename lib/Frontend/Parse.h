@@ -27,7 +27,9 @@ struct ParseRequest {
 };
 
 /// The folder with Thrust, CUB and libcu++, which is searched after the user's.
-std::string ccclDir(llvm::StringRef IncludeDir);
+/// Their newer releases refuse a \p Standard before C++17, so those get
+/// another.
+std::string ccclDir(llvm::StringRef IncludeDir, llvm::StringRef Standard = "");
 
 struct FileRead {
   std::string Path;
