@@ -200,7 +200,8 @@ void expandInlinePtx(Sema &S) {
   const auto Parsed = parseFunctions(S, Written.Source);
   for (auto [Site, Described, Name] :
        llvm::zip(Found, Statements, Written.Names))
-    *Site = callOf(AST, *Parsed.at(Name), cast<GCCAsmStmt>(**Site), Described);
+    if (FunctionDecl *F = Parsed.lookup(Name); F && !F->isInvalidDecl())
+      *Site = callOf(AST, *F, cast<GCCAsmStmt>(**Site), Described);
 }
 
 } // namespace cuclid

@@ -65,14 +65,16 @@ public:
     return M;
   }
 
-  /// After the first instruction. The last character sets it apart from
-  /// keywords and from what the meanings call.
+  /// After the first instruction. One word alone might be a keyword.
   std::string name() const {
     auto First = find_if(
         Lines, [](const Line &L) { return L.Kind == Line::Instruction; });
-    std::string Name = First == Lines.end() ? "block" : First->Text;
+    if (First == Lines.end())
+      return "statement";
+    std::string Name = First->Text;
     std::ranges::replace_if(Name, std::not_fn(isAlnum), '_');
-    return Name + "_";
+    return isAlpha(Name.front()) && First->words().size() > 1 ? Name
+                                                              : "do_" + Name;
   }
 
   /// What stands before the function's name, and what after.
@@ -213,7 +215,7 @@ Functions writeFunctions(ArrayRef<Statement> Statements) {
     std::string &Name = Entry->second;
     if (IsNew) {
       for (const std::string Wish = Name; Uses[Name]++;)
-        Name = formatv("{0}{1}_", Wish, Uses[Wish]++);
+        Name = formatv("{0}_{1}", Wish, Uses[Wish]++);
       Result.Source.append(Head).append(Name).append(Tail);
     }
     Result.Names.push_back(Name);

@@ -1,6 +1,6 @@
 // Writes each inline PTX statement as a function in ordinary CUDA.
 //
-//   asm("popc.b32 %0, %1;"        static u32 popc_b32_(u32 r1) {
+//   asm("popc.b32 %0, %1;"        static u32 popc_b32(u32 r1) {
 //       : "=r"(n) : "r"(x));  =>    u32 r0 = 0;
 //                                   if (on_nvidia())
 //                                     asm("popc.b32 %0, %1;" : "=r"(r0) : ...);

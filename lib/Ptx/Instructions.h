@@ -13,8 +13,6 @@ struct Row {
   llvm::StringRef Pattern, Operands, Meaning;
 };
 
-llvm::ArrayRef<Row> rows();
-
 struct Match {
   const Row *Found;
   /// For each word of the pattern, the modifier that it took, if any.

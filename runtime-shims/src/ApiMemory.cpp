@@ -41,6 +41,8 @@ cudaError_t freeEither(void *Pointer, MemoryKind One, MemoryKind Other) {
         runtime().Memory.programsAllocation(Pointer);
     require(Memory->Kind == One || Memory->Kind == Other);
     release(*Memory);
+    if (Memory.use_count() == 1)
+      keepForReuse(*Memory);
   });
 }
 

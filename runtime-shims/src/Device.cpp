@@ -59,6 +59,7 @@ void Device::reset() {
     Legacy = createStream(cudaStreamDefault);
     KernelLog.reset();
     Heap.reset();
+    Spare = {};
   }
   Settings = {};
   Fault = cudaSuccess;

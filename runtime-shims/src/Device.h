@@ -82,6 +82,12 @@ public:
   /// The error that every call returns after a kernel has failed.
   std::atomic<cudaError_t> Fault{cudaSuccess};
   size_t AllocatedBytes = 0;
+  /// The last large buffer that the program freed; see keepForReuse.
+  struct {
+    Owned<cl_mem> Buffer;
+    char *Address = nullptr;
+    size_t Size = 0;
+  } Spare;
   const std::shared_ptr<Pool> GraphMemory;
   std::unique_ptr<AddressKernels> Addresses; ///< Under MemoryModel::Buffers.
   Marker LastCooperativeLaunch;
