@@ -83,17 +83,19 @@ public:
     bool IsKnown = M.Lacking.empty();
     std::string Body =
         IsKnown ? M.Code : "lacking(" + quote(M.Lacking) + ");\n";
-    bool Keep = IsKnown ? M.CanKeep && !usesAddressAsValue()
-                        : M.Borrowed.empty() || M.CanKeep;
+    bool Keep =
+        M.StandsAlone && (!IsKnown || (M.CanKeep && !usesAddressAsValue()));
     if (Keep && all_of(S.Operands, std::mem_fn(&Binding::Ty)))
       Body = "if (on_nvidia()) {\n" + assembly(IsKnown) + "} else {\n" + Body +
              "}\n";
     else if (M.UsesCarry)
       Body = "if (on_nvidia())\nlacking(\"this use of PTX's carry flag\");\n" +
              Body;
-    // The flag does not survive a call.
-    return {formatv("static __attribute__((device{0})) {1} ",
-                    M.UsesCarry ? ", always_inline" : "",
+    // The flag does not survive a call, and an error is shown at one.
+    const char *Inlining = M.UsesCarry       ? ", always_inline"
+                           : IsKnown || Keep ? ""
+                                             : ", noinline";
+    return {formatv("static __attribute__((device{0})) {1} ", Inlining,
                     S.ReturnsOutput ? typeOf(0).spelling() : "void"),
             around(Body)};
   }
@@ -209,13 +211,15 @@ Functions writeFunctions(ArrayRef<Statement> Statements) {
                       {}};
   StringMap<std::string> Written;
   StringMap<unsigned> Uses;
+  StringSet<> Taken;
   for (const FunctionWriter &W : Writers) {
     auto [Head, Tail] = W.write(Lasting);
     auto [Entry, IsNew] = Written.try_emplace(Head + Tail, W.name());
     std::string &Name = Entry->second;
     if (IsNew) {
-      for (const std::string Wish = Name; Uses[Name]++;)
-        Name = formatv("{0}_{1}", Wish, Uses[Wish]++);
+      unsigned &Count = Uses[Name];
+      for (const std::string Wish = Name; !Taken.insert(Name).second;)
+        Name = formatv("{0}_{1}", Wish, ++Count + 1);
       Result.Source.append(Head).append(Name).append(Tail);
     }
     Result.Names.push_back(Name);

@@ -28,6 +28,17 @@ static Value lastingRegister(StringRef Name) {
   return {formatv("thread_register(\"{0}\")[0]", Name), Long};
 }
 
+static int nesting(const Line &L) {
+  return int(L.Kind == Line::Open) - int(L.Kind == Line::Close);
+}
+
+/// \p Lines, up to the brace that closes the block they start in.
+static ArrayRef<Line> restOfBlock(ArrayRef<Line> Lines) {
+  int Depth = 0;
+  return Lines.take_while(
+      [&](const Line &L) { return (Depth += nesting(L)) >= 0; });
+}
+
 namespace {
 
 /// The type of an operand: `Count` elements, packed into one value.
@@ -55,14 +66,14 @@ public:
       } else if (L.Kind == Line::Close) {
         close();
       } else if (L.Kind == Line::Register) {
-        declare(L);
+        declare(L, Lines);
       } else if (L.Kind == Line::Label) {
         Body += Scopes.back()[L.Text + ":"].Text + ":;\n";
       } else {
         instruction(L);
       }
     }
-    Result.CanKeep &= Scopes.size() == 1;
+    Result.StandsAlone &= Scopes.size() == 1;
     Result.Code = Declarations + Body;
     return std::move(Result);
   }
@@ -86,10 +97,8 @@ private:
   /// Those of the block that starts with \p Lines, ahead of their uses.
   void declareLabels(ArrayRef<Line> Lines) {
     int Depth = 0;
-    for (const Line &L : Lines) {
-      Depth += int(L.Kind == Line::Open) - int(L.Kind == Line::Close);
-      if (Depth < 0)
-        break;
+    for (const Line &L : restOfBlock(Lines)) {
+      Depth += nesting(L);
       if (Depth == 0 && L.Kind == Line::Label &&
           !Scopes.back().try_emplace(L.Text + ":", newName(L.Text)).second)
         lack("the repeated PTX label '" + L.Text + "'");
@@ -101,13 +110,15 @@ private:
     if (Scopes.size() > 1)
       Scopes.pop_back();
     else
-      Result.CanKeep = false;
+      Result.StandsAlone = false;
   }
 
-  void declare(const Line &L) {
-    Result.Lent.insert(L.Text);
-    if (Lasting.contains(L.Text)) {
-      Result.CanKeep = false;
+  void declare(const Line &L, ArrayRef<Line> Rest) {
+    bool StaysOpen = restOfBlock(Rest).size() == Rest.size();
+    if (StaysOpen)
+      Result.Lent.insert(L.Text);
+    if (StaysOpen && Lasting.contains(L.Text)) {
+      Result.StandsAlone = false;
       Scopes.back()[L.Text] = lastingRegister(L.Text);
       return;
     }
@@ -129,8 +140,16 @@ private:
     if (O.Kind != Operand::Name || !Lasting.contains(O.Text))
       return {lack("the PTX operand '" + O.Text + "' of '" + Now->Text + "'"),
               Word};
-    Result.CanKeep = false;
+    Result.StandsAlone = false;
     return lastingRegister(O.Text);
+  }
+
+  void noteRegisters(ArrayRef<Operand> Operands) {
+    for (const Operand &O : Operands)
+      if (O.Kind == Operand::Name)
+        variable(O);
+      else
+        noteRegisters(O.Parts);
   }
 
   static std::string literal(const Operand &O, Type Ty) {
@@ -313,6 +332,9 @@ private:
     std::optional<Match> How = findInstruction(L);
     if (!How) {
       lack("the PTX instruction '" + L.Text + "'");
+      noteRegisters(L.Operands);
+      if (L.Guard)
+        noteRegisters(*L.Guard);
       return;
     }
     Result.CanKeep &= How->Found->Kind == Row::Kept;

@@ -24,10 +24,12 @@ struct Meaning {
   std::string Lacking;
   /// Would NVIDIA's GPUs give the right result for the text as it stands?
   bool CanKeep = true;
+  /// Does it share no block or register with another statement?
+  bool StandsAlone = true;
   bool UsesCarry = false;
   /// The registers that the text uses but does not declare.
   llvm::StringSet<> Borrowed;
-  /// The registers that it declares.
+  /// The registers that it declares, and whose block it leaves open.
   llvm::StringSet<> Lent;
 };
 

@@ -142,8 +142,8 @@ private:
   unsigned addField(const std::string &Wish, const Type *Ty, uint64_t Align = 1,
                     bool Volatile = false) {
     std::string Name = Wish;
-    while (NameUses[Name]++)
-      Name = Wish + "_" + std::to_string(NameUses[Wish]++);
+    while (!FieldNames.insert(Name).second)
+      Name = Wish + "_" + std::to_string(++Repeats[Wish] + 1);
     unsigned Index = Layout->addField(Name, Ty, Align);
     Layout->Fields[Index].Volatile = Volatile;
     return Index;
@@ -266,8 +266,8 @@ private:
 
   llvm::DenseMap<const Var *, unsigned> Fields;
   llvm::DenseMap<const Function *, unsigned> InnerFrames;
-  llvm::StringMap<unsigned> NameUses;
-  llvm::StringSet<> Behind;
+  llvm::StringMap<unsigned> Repeats;
+  llvm::StringSet<> FieldNames, Behind;
   llvm::DenseSet<const Stmt *> Resumes;
   Block Dispatch;
 };

@@ -6,7 +6,7 @@
 // PORTABLE-LABEL: static uint ptx_popc_b32(uint r1) {
 // PORTABLE:         popcount(
 // PORTABLE-LABEL: __kernel void count(
-// PORTABLE-NEXT:    out[0] = ptx_popc_b32(x);
+// PORTABLE-SAME:    out[0] = ptx_popc_b32(x);
 // NATIVE:           __asm__("popc.b32 %0, %1;" : "=r"(r0) : "r"(r1) :);
 __global__ void count(unsigned *out, unsigned x) {
   asm("popc.b32 %0, %1;" : "=r"(out[0]) : "r"(x));
@@ -33,5 +33,5 @@ __global__ void generic(unsigned *out) {
 
 // The hardware's `trap` would ruin the context, so no target keeps it.
 // NATIVE-NOT: "trap;"
-// NATIVE:     cuclid_abort(
+// PORTABLE:   cuclid_abort(
 __global__ void stop() { asm("trap;"); }
