@@ -5,6 +5,7 @@
 #define CUCLID_PRINT 1
 #define CUCLID_ASSERT 2
 #define CUCLID_TRAP 3
+#define CUCLID_BAD_ACCESS 4
 
 typedef struct {
   volatile uint reserved, committed; // bytes of records begun, and finished
@@ -155,12 +156,16 @@ static inline void cuclid_assert_fail(__global cuclid_log *to,
 }
 
 // Fails the launch. Only the first message is kept: the rest follow from it.
-CUCLID_COLD void cuclid_trap(__global cuclid_log *to,
+CUCLID_COLD void cuclid_fail(__global cuclid_log *to, uint kind,
                              __constant char *message) {
   ulong text = cuclid_tag_constant(message);
-  if (atomic_cmpxchg(&to->fault, 0, CUCLID_TRAP) == 0)
+  if (atomic_cmpxchg(&to->fault, 0, kind) == 0)
     cuclid_append(to, CUCLID_TRAP, cuclid_tag_constant("%s"), &text, 1);
 }
+
+#define cuclid_trap(to, message) cuclid_fail(to, CUCLID_TRAP, message)
+#define cuclid_trap_access(to, message)                                        \
+  cuclid_fail(to, CUCLID_BAD_ACCESS, message)
 
 static inline void cuclid_abort(__global cuclid_log *to) {
   cuclid_trap(to, "a kernel called __trap()");

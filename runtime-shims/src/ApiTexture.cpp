@@ -10,6 +10,12 @@ namespace {
 unsigned long long create(const cudaResourceDesc &Resource,
                           const cudaTextureDesc &Sampling,
                           const cudaResourceViewDesc *View) {
+  const bool IsLinear = Resource.resType == cudaResourceTypeLinear;
+  if (IsLinear || Resource.resType == cudaResourceTypePitch2D)
+    require(uintptr_t(IsLinear ? Resource.res.linear.devPtr
+                               : Resource.res.pitch2D.devPtr) %
+                AllocationAlignment ==
+            0);
   auto Made =
       std::make_shared<Texture>(currentDevice(), Resource, Sampling, View);
   runtime().Textures.Objects.emplace(Made->object(), Made);
@@ -34,6 +40,7 @@ cudaTextureDesc samplingOf(const textureReference *Settings) {
   Sampling.readMode = Settings->__readMode;
   Sampling.sRGB = Settings->sRGB;
   Sampling.normalizedCoords = Settings->normalized;
+  Sampling.maxAnisotropy = Settings->maxAnisotropy;
   Sampling.mipmapFilterMode = Settings->mipmapFilterMode;
   Sampling.mipmapLevelBias = Settings->mipmapLevelBias;
   Sampling.minMipmapLevelClamp = Settings->minMipmapLevelClamp;

@@ -11,7 +11,7 @@ namespace cuclid {
 namespace {
 
 // These mirror device/log.cl.
-enum class RecordKind : cl_ushort { None, Print, Assert, Trap };
+enum class RecordKind : cl_ushort { None, Print, Assert, Trap, BadAccess };
 
 struct LogHeader {
   cl_uint Reserved, Committed, Lost, Capacity;
@@ -105,6 +105,8 @@ cudaError_t Log::drain() {
            " bytes and are lost; synchronise more often, or raise "
            "cudaLimitPrintfFifoSize");
 
+  if (Fault == RecordKind::BadAccess)
+    return cudaErrorIllegalAddress;
   if (Header.Fault)
     return Fault == RecordKind::Assert ? cudaErrorAssert
                                        : cudaErrorLaunchFailure;

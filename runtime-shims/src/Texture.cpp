@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <channel_descriptor.h>
+#include <cmath>
 #include <cstring>
+#include <cuclid/half/formats.h>
 #include <cuclid/texture/descriptor.h>
 
 namespace cuclid {
@@ -18,6 +20,7 @@ struct Source {
   cudaChannelFormatDesc Format;
   std::vector<Image> Levels;
   unsigned ArrayFlags = 0;
+  cudaExtent ArraySize{};
 };
 
 Image imageOf(const void *Start, size_t Pitch, cudaExtent Size,
@@ -38,6 +41,7 @@ Source arrays(const Device &Owner, const std::vector<cudaArray_t> &Handles) {
     require(&Level->Owner == &Owner);
     Found.Format = Level->Format;
     Found.ArrayFlags = Level->Flags;
+    Found.ArraySize = Level->Extent;
     Found.Levels.push_back(imageOf(
         Level->Memory->Address, Level->rowBytes(),
         {Level->Extent.width, Level->rows(), Level->slices()}, Level->Format));
@@ -54,7 +58,7 @@ Source plainMemory(const void *Start, const cudaChannelFormatDesc &Format,
   if (Height == 1)
     Width =
         std::min(Width, (Memory->Size - Memory->offsetOf(Start)) / TexelBytes);
-  require(Width <= INT_MAX && Height && Height <= INT_MAX && Pitch <= INT_MAX);
+  require(Width <= INT_MAX && Height <= INT_MAX && Pitch <= INT_MAX);
   return {Format, {imageOf(Start, Pitch, {Width, Height, 1}, Format)}};
 }
 
@@ -70,11 +74,10 @@ Source sourceOf(Device &Owner, const cudaResourceDesc &Resource) {
     return plainMemory(Linear.devPtr, Linear.desc,
                        Linear.sizeInBytes / texelBytes(Linear.desc), 1, 0);
   case cudaResourceTypePitch2D:
-    require(Plane.width &&
-            Plane.width <= Plane.pitchInBytes / texelBytes(Plane.desc) &&
-            Plane.pitchInBytes % Owner.properties().texturePitchAlignment == 0);
-    return plainMemory(Plane.devPtr, Plane.desc, Plane.width, Plane.height,
-                       Plane.pitchInBytes);
+    require(Plane.pitchInBytes % Owner.properties().texturePitchAlignment == 0);
+    return plainMemory(Plane.devPtr, Plane.desc,
+                       std::max<size_t>(Plane.width, 1),
+                       std::max<size_t>(Plane.height, 1), Plane.pitchInBytes);
   }
   fail(cudaErrorInvalidValue);
 }
@@ -119,35 +122,82 @@ unsigned formatMode(const cudaChannelFormatDesc &Format,
   const bool IsFloat = Format.f == cudaChannelFormatKindFloat;
   const bool IsNarrow = Format.x < 32;
   const bool Normalizes = Sampling.readMode == cudaReadModeNormalizedFloat;
-  require(!Normalizes || IsNarrow, cudaErrorInvalidNormSetting);
-  require(Sampling.filterMode == cudaFilterModePoint || IsFloat || Normalizes,
+  const bool HasFractions = Normalizes && IsNarrow && !IsFloat;
+  require(Sampling.filterMode == cudaFilterModePoint || IsFloat || HasFractions,
           cudaErrorInvalidFilterSetting);
+  require(Normalizes == HasFractions, cudaErrorInvalidNormSetting);
   const bool IsSigned = Format.f == cudaChannelFormatKindSigned;
   return (Format.x == 8) * has_bytes | (Format.x == 16) * has_halfwords |
          (IsNarrow && IsSigned) * is_signed_channel |
          (IsNarrow && IsFloat) * is_half_channel |
-         (Normalizes && !IsFloat) * reads_fractions |
+         Normalizes * reads_fractions |
          (Sampling.sRGB && Normalizes && Format.x == 8 && !IsSigned) * is_srgb |
          (Format.y && !Format.z) * has_two_channels |
          (Format.z != 0) * has_four_channels;
 }
 
-unsigned samplingMode(const cudaTextureDesc &Sampling) {
+unsigned shapeMode(const Source &From, cudaResourceType Type) {
+  const bool IsVolume =
+      From.ArraySize.depth &&
+      !(From.ArrayFlags & (cudaArrayLayered | cudaArrayCubemap));
+  return IsVolume * is_volume | (From.Levels.size() > 1) * has_levels |
+         (Type == cudaResourceTypeLinear) * is_linear_memory;
+}
+
+unsigned addressMode(const Source &From, const cudaTextureDesc &Sampling,
+                     unsigned Axis) {
+  const cudaTextureAddressMode Wanted = Sampling.addressMode[Axis];
+  require(unsigned(Wanted) <= cudaAddressModeBorder);
+  const bool IsSeamless =
+      From.ArrayFlags & cudaArrayCubemap && Sampling.seamlessCubemap;
+  const bool IsAcrossLines =
+      Axis > 0 && From.ArrayFlags & cudaArrayLayered && !From.ArraySize.height;
+  if (IsSeamless || IsAcrossLines)
+    return cudaAddressModeClamp;
+  // Only unit coordinates can repeat.
+  return Sampling.normalizedCoords || Wanted == cudaAddressModeBorder
+             ? Wanted
+             : cudaAddressModeClamp;
+}
+
+unsigned samplingMode(const Source &From, cudaResourceType Type,
+                      const cudaTextureDesc &Sampling) {
   require(unsigned(Sampling.filterMode) <= cudaFilterModeLinear &&
           unsigned(Sampling.mipmapFilterMode) <= cudaFilterModeLinear);
+  const bool IsUnit = Sampling.normalizedCoords ||
+                      From.ArrayFlags & cudaArrayCubemap ||
+                      Type == cudaResourceTypeMipmappedArray;
   unsigned Mode = Sampling.filterMode * is_linear |
                   Sampling.mipmapFilterMode * blends_levels |
-                  (Sampling.normalizedCoords != 0) * has_unit_coordinates |
-                  (Sampling.seamlessCubemap != 0) * is_seamless;
+                  IsUnit * has_unit_coordinates |
+                  (Sampling.seamlessCubemap != 0) * is_seamless |
+                  (Sampling.maxAnisotropy > 1) * is_anisotropic;
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
-    cudaTextureAddressMode Address = Sampling.addressMode[Axis];
-    require(unsigned(Address) <= cudaAddressModeBorder);
-    // Only unit coordinates can repeat.
-    if (!Sampling.normalizedCoords && Address != cudaAddressModeBorder)
-      Address = cudaAddressModeClamp;
-    Mode |= Address << 2 * Axis;
+    unsigned Address = addressMode(From, Sampling, Axis);
+    Mode |=
+        Address << 2 * Axis | (Address == cudaAddressModeBorder) * has_border;
   }
   return Mode;
+}
+
+/// A channel of the border. Integer formats take the low bits of the float.
+unsigned borderChannel(float Colour, unsigned Mode) {
+  if (Mode & is_half_channel)
+    return F16::encode(Colour, cudaRoundZero);
+  if (!(Mode & reads_fractions))
+    return float_bits(Colour);
+  const bool IsSigned = Mode & is_signed_channel;
+  const int Most = (Mode & has_bytes ? 0xff : 0xffff) >> IsSigned;
+  float Scaled = std::clamp(Colour, IsSigned ? -1.0F : 0.0F, 1.0F) * Most;
+  return saturating_cast<int>(std::ceil(Scaled - 0.5F));
+}
+
+void setBorder(TextureDescriptor &Of, const float (&Colours)[4], size_t Bytes) {
+  for (size_t I = 0; I * Bytes < Of.image.texel_bytes; ++I) {
+    unsigned Channel = borderChannel(Colours[I], Of.image.mode);
+    std::memcpy(reinterpret_cast<char *>(Of.border) + I * Bytes, &Channel,
+                Bytes);
+  }
 }
 
 } // namespace
@@ -161,8 +211,9 @@ Texture::Texture(Device &Owner, const cudaResourceDesc &Resource,
     require(Resource.resType <= cudaResourceTypeMipmappedArray);
     narrow(From, this->View.emplace(*View));
   }
-  const unsigned Mode =
-      formatMode(From.Format, Sampling) | samplingMode(Sampling);
+  const unsigned Mode = formatMode(From.Format, Sampling) |
+                        shapeMode(From, Resource.resType) |
+                        samplingMode(From, Resource.resType, Sampling);
   std::vector<TextureDescriptor> Levels;
   for (const Image &Level : From.Levels) {
     TextureDescriptor &Added =
@@ -172,8 +223,8 @@ Texture::Texture(Device &Owner, const cudaResourceDesc &Resource,
                                               Sampling.minMipmapLevelClamp,
                                               Sampling.maxMipmapLevelClamp,
                                               int(From.Levels.size()) - 1});
-    Added.image.mode = Mode;
-    std::memcpy(Added.border, Sampling.borderColor, sizeof Added.border);
+    Added.image.mode = Mode | (Level.height > 1) * has_rows;
+    setBorder(Added, Sampling.borderColor, From.Format.x / 8);
   }
   const size_t Bytes = Levels.size() * sizeof(TextureDescriptor);
   Descriptors = allocate(Owner, MemoryKind::Device, Bytes);

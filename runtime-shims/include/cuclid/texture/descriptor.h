@@ -11,7 +11,6 @@ namespace __cuclid {
 /// The bits of `Image::mode`.
 enum TextureMode : unsigned {
   // From bit 0, two bits for each axis hold its cudaTextureAddressMode.
-  address_bits = 63,
   is_linear = 1 << 6,
   has_unit_coordinates = 1 << 7,
   blends_levels = 1 << 8,
@@ -27,6 +26,13 @@ enum TextureMode : unsigned {
   has_two_channels = 1 << 16,
   has_four_channels = 1 << 17,
   format_bits = 255 << 10,
+
+  has_border = 1 << 18,
+  is_anisotropic = 1 << 19,
+  is_linear_memory = 1 << 20, ///< Only tex1Dfetch reads it.
+  is_volume = 1 << 21,        ///< Only tex3D does.
+  has_rows = 1 << 22,         ///< More than one.
+  has_levels = 1 << 23,       ///< Likewise.
 };
 
 /// What every access needs. Rows lie one after another, and so do slices.
@@ -41,7 +47,7 @@ struct __align__(16) Image {
 
 struct TextureDescriptor {
   Image image;
-  unsigned border[4]; ///< As a fetch returns it.
+  unsigned border[4]; ///< A texel, in the image's format.
   float level_bias, least_level, most_level;
   int last_level;
 };

@@ -6,7 +6,7 @@
 
 // The host compiler needs only the declarations.
 #ifdef __CUDA__
-#include "sampling.h"
+#include "mipmaps.h"
 #define __CUCLID_DEVICE_BODY(...)                                              \
   {                                                                            \
     __VA_ARGS__;                                                               \

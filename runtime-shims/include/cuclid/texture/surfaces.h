@@ -17,12 +17,13 @@ surface_address(cudaSurfaceObject_t object, int x, int y, int z, int bytes,
   if (mode == cudaBoundaryModeClamp) {
     x = clamped(x, last);
     y = clamped(y, image.height - 1);
-    z = clamped(z, image.depth - 1);
+    z = image.mode & is_volume ? clamped(z, image.depth - 1)
+                               : layer_of(image, z);
   }
   bool is_inside = x >= 0 && x <= last && (unsigned)y < image.height &&
                    (unsigned)z < image.depth;
   if (mode == cudaBoundaryModeTrap && !is_inside)
-    __trap();
+    refuse_access("a kernel accessed a surface outside its bounds");
   return is_inside ? row_address(image, y, z) + x : 0;
 }
 

@@ -1,0 +1,138 @@
+// The arithmetic of linear filtering, as measured on NVIDIA's hardware.
+#ifndef CUCLID_TEXTURE_FILTERING_H
+#define CUCLID_TEXTURE_FILTERING_H
+
+#include "texels.h"
+
+namespace __cuclid {
+
+/// Deals `share` 256ths out among four texels, along x and then y, given the
+/// place between them in 256ths. Each weight is a whole number too.
+__device__ inline int4 weights_of(int x, int y, int share) {
+  int right = (x * share + 128) >> 8, left = share - right;
+  int lower_right = (right * y + 128) >> 8, lower_left = (left * y + 127) >> 8;
+  return {left - lower_left, right - lower_right, lower_left, lower_right};
+}
+
+/// The sum of one channel over each four texels of a fetch, bit for bit.
+///
+/// Integers are summed exactly, and rounded to a 16-bit fraction. Four floats
+/// are cut off 4 bits below the last digit of the largest, and summed exactly;
+/// the total is rounded with ties away from zero.
+struct ExactSum {
+  enum { guard_bits = 24, point = 127 + 23 + 4 + 8 + guard_bits };
+
+  long long value = 0; // times 2 to the power of exponent - point, if of floats
+  int exponent = 0;
+  unsigned signs = ~0u; // the top bit is set while all are negative
+  float special = 0;    // the sum of the infinities and NaNs
+
+  __device__ static int exponent_of(unsigned bits, int weight) {
+    return weight ? bits >> 23 & 255 : 0;
+  }
+
+  __device__ long long term(unsigned bits, int weight, int top, unsigned mode) {
+    int own = bits >> 23 & 255;
+    special += own == 255 ? bits_float(bits) : 0;
+    signs &= weight ? bits : ~0u;
+    int digits = own ? (bits & 0x7fffff) << 4 | 1 << 27 : 0;
+    digits >>= min((unsigned)(top - own), 31u) & 31;
+    digits &= mode & is_half_channel ? ~0x1fff : ~0;
+    return (long long)digits * (bits >> 31 ? -weight : weight);
+  }
+
+  __device__ __forceinline__ void add(uint4 t, int4 w, unsigned mode) {
+    if (mode & reads_fractions) {
+      value += (int)(t.x * w.x + t.y * w.y + t.z * w.z + t.w * w.w);
+      return;
+    }
+    int top = max(max(exponent_of(t.x, w.x), exponent_of(t.y, w.y)),
+                  max(exponent_of(t.z, w.z), exponent_of(t.w, w.w)));
+    top = mode & is_half_channel ? max(top, (int)F16::least_exponent) : top;
+    long long four = term(t.x, w.x, top, mode) + term(t.y, w.y, top, mode) +
+                     term(t.z, w.z, top, mode) + term(t.w, w.w, top, mode);
+    int common = max(top, exponent);
+    value = (value >> (min(common - exponent, 63) & 63)) +
+            (four * (1 << guard_bits) >> (min(common - top, 63) & 63));
+    exponent = common;
+  }
+
+  __device__ unsigned fraction(unsigned mode) const {
+    int sum = (int)value;
+    if (!(mode & is_signed_channel))
+      return fraction_of<0xffff>(((mode & has_bytes ? sum * 257 : sum) + 128) >>
+                                 8);
+    return fraction_of<0x7fff>(mode & has_bytes
+                                   ? sum + (((sum >> 4) * 257 + 1024) >> 11)
+                                   : (sum + 128) >> 8);
+  }
+
+  __device__ __forceinline__ unsigned result(unsigned mode) const {
+    if (mode & reads_fractions)
+      return fraction(mode);
+    if (special != 0)
+      return special == special       ? float_bits(special)
+             : mode & is_half_channel ? 0x7fffe000
+                                      : 0x7fffffff;
+    unsigned sign = (value ? (unsigned)(value >> 32) : signs) & 0x80000000;
+    unsigned long long magnitude = value < 0 ? -value : value;
+    int dropped = 64 - __clzll(magnitude) - (mode & is_half_channel ? 11 : 24);
+    dropped = max(dropped, mode & is_half_channel ? point - 24 - exponent : 1);
+    unsigned digits = (unsigned)((magnitude >> ((dropped - 1) & 63)) + 1) >> 1;
+    int bits = float_bits((float)digits);
+    int scale = dropped + exponent - point;
+    return digits && (bits >> 23) + scale > 0 ? sign | (bits + scale * 0x800000)
+                                              : sign;
+  }
+};
+
+/// The same for finite floats, to the last bit or two of the largest. It works
+/// on differences, so that a flat part of a texture stays exactly flat.
+struct QuickSum {
+  float first = 0, sum = 0;
+  bool has_first = false;
+
+  __device__ __forceinline__ void add(uint4 t, int4 w, unsigned) {
+    if (has_first)
+      sum = fmaf(bits_float(t.x) - first, w.x, sum);
+    else
+      first = bits_float(t.x);
+    has_first = true;
+    sum = fmaf(bits_float(t.y) - first, w.y, sum);
+    sum = fmaf(bits_float(t.z) - first, w.z, sum);
+    sum = fmaf(bits_float(t.w) - first, w.w, sum);
+  }
+
+  __device__ unsigned result(unsigned) const {
+    return float_bits(fmaf(sum, 1.0f / 256, first));
+  }
+};
+
+/// A sum for each channel. Compilers drop those that a fetch does not return.
+template <class Sum> struct Blend {
+  Sum x, y, z, w;
+
+  __device__ __forceinline__ static void add_to(Sum &sum, uint4 t, int4 weights,
+                                                unsigned mode) {
+    sum.add({widen_channel(t.x, mode), widen_channel(t.y, mode),
+             widen_channel(t.z, mode), widen_channel(t.w, mode)},
+            weights, mode);
+  }
+
+  __device__ __forceinline__ void add(uint4 a, uint4 b, uint4 c, uint4 d,
+                                      int4 weights, unsigned mode) {
+    add_to(x, {a.x, b.x, c.x, d.x}, weights, channel_mode(mode, 0));
+    add_to(y, {a.y, b.y, c.y, d.y}, weights, channel_mode(mode, 1));
+    add_to(z, {a.z, b.z, c.z, d.z}, weights, channel_mode(mode, 2));
+    add_to(w, {a.w, b.w, c.w, d.w}, weights, channel_mode(mode, 3));
+  }
+
+  __device__ __forceinline__ uint4 result(unsigned mode) const {
+    return {x.result(channel_mode(mode, 0)), y.result(channel_mode(mode, 1)),
+            z.result(channel_mode(mode, 2)), w.result(channel_mode(mode, 3))};
+  }
+};
+
+} // namespace __cuclid
+
+#endif
