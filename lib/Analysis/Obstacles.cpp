@@ -1,6 +1,7 @@
 #include "Analysis/Obstacles.h"
 #include "Analysis/CallGraph.h"
-#include "Analysis/SyncPoints.h"
+#include "Analysis/ControlFlow.h"
+#include "Analysis/Masks.h"
 
 namespace cuclid {
 using namespace ir;
@@ -78,8 +79,8 @@ private:
 class MeetingChecker {
 public:
   MeetingChecker(Function &Kernel, const Escapes &Escaping)
-      : Values(&Kernel, Escaping, Races::Ignored),
-        Changing(Escaping.changedIn(Kernel.Body)),
+      : Values(&Kernel, Escaping, Races::Ignored), Flow(Kernel.Body),
+        Named(Kernel, Escaping),
         Publishers(functionsReaching(&Kernel, publishes)) {
     Values.solve();
     number(Kernel.Body, {});
@@ -87,13 +88,12 @@ public:
   }
 
   std::optional<Obstacle> Found;
+  unsigned RowMultiple = 1;
 
 private:
   struct Site {
     const SyncPoint *Row;
-    /// Equal for masks that are computed alike.
-    size_t Mask;
-    bool IsFull;
+    const Stmt *At;
   };
   using Sites = llvm::ArrayRef<Site>;
   /// Positions among the sites.
@@ -111,35 +111,11 @@ private:
     });
   }
 
-  size_t fingerprint(const Expr *E) {
-    if (std::optional<int64_t> Value = integerValue(E))
-      return static_cast<uint32_t>(*Value);
-    if (E->is(ExprKind::Cast))
-      return fingerprint(E->operand());
-    if (auto Known = Fingerprints.find(E->Variable);
-        Known != Fingerprints.end())
-      return Known->second;
-    llvm::hash_code Hash = llvm::hash_combine(
-        E->Kind, E->Operator, E->Bits, E->Variable, E->Callee, E->Primitive,
-        E->isSyncPoint() ? E : nullptr);
-    for (const Expr *Operand : E->Operands)
-      Hash = llvm::hash_combine(Hash, fingerprint(Operand));
-    return Hash;
-  }
-
   void number(const Block &Body, const llvm::SmallVector<size_t, 4> &Loops) {
     for (const Stmt *S : Body) {
       Extent Span = {.Begin = All.size(), .Loops = Loops};
-      if (S->is(StmtKind::Decl) && S->Value &&
-          !Changing.contains(S->Variable)) {
-        size_t Print = fingerprint(S->Value);
-        Fingerprints[S->Variable] = Print;
-      }
       if (const SyncPoint *Row = S->Value ? syncPointOf(S->Value) : nullptr) {
-        size_t Mask = Row->Meets == SyncPoint::Mask
-                          ? fingerprint(S->Value->operand())
-                          : 0;
-        All.push_back({Row, Mask, Mask == UINT32_MAX});
+        All.push_back({Row, S});
         if (Row->Id == SyncId::Yield && !Found)
           Found = {S->Where, "this loop waits for another thread"};
       }
@@ -175,7 +151,7 @@ private:
       return checkJump(S, Span);
     Sites Inside = between(Span.Begin, Span.End);
     checkWrites(S, Inside, Span.Writes < Writes);
-    checkSkipped(S, Inside, after(S));
+    checkBarriers(S, Inside, after(S));
     if (S->is(StmtKind::If)) {
       Sites Then = between(Span.Begin, Span.ElseBegin);
       Sites Else = between(Span.ElseBegin, Span.End);
@@ -183,6 +159,10 @@ private:
       checkArms(S, Then, Else);
       if (endsInJump(S->Body) || endsInJump(S->Else))
         checkArms(S, endsInJump(S->Body) ? Then : Else, after(S));
+      checkMasks(S, Then, Flow.into(S, S->Else));
+      checkMasks(S, Else, Flow.into(S, S->Body));
+    } else {
+      checkMasks(S, Inside, Flow.after(S));
     }
     for (const Stmt *Case : S->Body)
       if (S->is(StmtKind::Switch) && Case->is(StmtKind::Case)) {
@@ -190,6 +170,7 @@ private:
         Sites Earlier = between(Span.Begin, Here.Begin);
         checkWrites(S, Earlier, Here.Writes < Span.Writes);
         checkArms(S, Earlier, between(Here.Begin, Span.End));
+        checkMasks(S, Earlier, Case);
       }
   }
 
@@ -203,9 +184,10 @@ private:
     Sites Skipped =
         between(From.Loops.size() > Kept ? From.Loops[Kept] : From.End, To.End);
     checkWrites(S, Skipped, To.Writes < Writes);
-    checkSkipped(S, Skipped, after(Target));
+    checkBarriers(S, Skipped, after(Target));
     if (S->is(StmtKind::Continue))
-      checkSkipped(S, Skipped, between(To.Begin, To.End));
+      checkBarriers(S, Skipped, between(To.Begin, To.End));
+    checkMasks(S, Skipped, S);
   }
 
   static bool holdsBarrier(Sites Some) {
@@ -218,14 +200,6 @@ private:
              return A.Row->Meets != SyncPoint::Present;
            });
   }
-  static bool shareMask(Sites Some, Sites Others, bool OnlyFull) {
-    return llvm::any_of(Some, [&](const Site &A) {
-      return A.Row->Meets == SyncPoint::Mask && (A.IsFull || !OnlyFull) &&
-             llvm::any_of(Others, [&](const Site &B) {
-               return A.Row == B.Row && A.Mask == B.Mask;
-             });
-    });
-  }
 
   /// A barrier waits for those that skip it to exit, so it follows their
   /// writes.
@@ -234,22 +208,39 @@ private:
       report(S, "threads that skip a barrier here go on to write memory");
   }
 
-  void checkSkipped(const Stmt *S, Sites Skipped, Sites Later) {
+  void checkBarriers(const Stmt *S, Sites Skipped, Sites Later) {
     if (skipsBarrier(Skipped, Later))
       report(S,
              "threads that skip a barrier here can reach another sync point");
-    else if (Values.of(S).Differs > Level::Warp &&
-             shareMask(Skipped, Later, /*OnlyFull=*/true))
-      report(S, "lanes that skip a warp operation here can reach another with "
-                "the same mask");
   }
 
   void checkArms(const Stmt *S, Sites One, Sites Other) {
-    if (skipsBarrier(One, Other) || skipsBarrier(Other, One))
-      report(S,
-             "threads that skip a barrier here can reach another sync point");
-    else if (shareMask(One, Other, /*OnlyFull=*/false))
-      report(S, "two arms of this branch hold the same operation and mask");
+    checkBarriers(S, One, Other);
+    checkBarriers(S, Other, One);
+  }
+
+  /// May lanes that part at \p S for \p Way reach a site that pairs with one
+  /// of \p Skipped?
+  void checkMasks(const Stmt *S, Sites Skipped, const Stmt *Way) {
+    if (Skipped.empty() || Found)
+      return;
+    std::vector<const Stmt *> Ahead = Flow.reachable(Way, stopsWholeWarp);
+    llvm::erase_if(Ahead, [&](const Stmt *There) {
+      return !maskOf(There) || Named.isVotedFor(There, S);
+    });
+    for (const Site &Here : Skipped) {
+      if (llvm::none_of(Ahead,
+                        [&](const Stmt *There) {
+                          return Named.mayPair(Here.At, There);
+                        }) ||
+          Named.isVotedFor(Here.At, S))
+        continue;
+      unsigned Tile = Named.agreeAt(Here.At, S);
+      if (!Tile)
+        return report(S, "lanes that skip a warp operation here can reach "
+                         "another that may have the same mask");
+      RowMultiple = std::max(RowMultiple, Tile);
+    }
   }
 
   void report(const Stmt *S, llvm::StringRef What) {
@@ -257,9 +248,9 @@ private:
   }
 
   Uniformity Values;
-  VarSet Changing;
+  ControlFlow Flow;
+  Masks Named;
   llvm::DenseSet<const Function *> Publishers;
-  llvm::DenseMap<const Var *, size_t> Fingerprints;
   std::vector<Site> All;
   size_t Writes = 0;
   llvm::DenseMap<const Stmt *, Extent> Extents;
@@ -267,13 +258,13 @@ private:
 
 } // namespace
 
-std::optional<Obstacle> findObstacle(Function &Kernel,
-                                     const Escapes &Escaping) {
-  if (std::optional<Obstacle> Found = MeetingChecker(Kernel, Escaping).Found)
-    return Found;
+Verdict findObstacle(Function &Kernel, const Escapes &Escaping) {
+  MeetingChecker Meetings(Kernel, Escaping);
+  if (Meetings.Found)
+    return {Meetings.Found};
   JumpChecker Jumps;
   Jumps.block(Kernel.Body);
-  return Jumps.Found;
+  return {Jumps.Found, Meetings.RowMultiple};
 }
 
 } // namespace cuclid

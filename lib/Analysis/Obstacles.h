@@ -5,7 +5,7 @@
 //   else          x = __shfl_sync(FULL, b, 1);
 //
 // For barriers the answer is safe unless the program has a data race. For masks
-// it is a guess, which the masked form checks as it runs.
+// it rests on Masks.h, and the masked form checks them again as it runs.
 #ifndef CUCLID_ANALYSIS_OBSTACLES_H
 #define CUCLID_ANALYSIS_OBSTACLES_H
 
@@ -21,9 +21,14 @@ struct Obstacle {
   Variation Because;
 };
 
+struct Verdict {
+  std::optional<Obstacle> Found;
+  /// There may be one after all, unless `blockDim.x` is a multiple of this.
+  unsigned RowMultiple = 1;
+};
+
 /// Needs every sync point in \p Kernel itself, in a statement of its own.
-std::optional<Obstacle> findObstacle(ir::Function &Kernel,
-                                     const Escapes &Escaping);
+Verdict findObstacle(ir::Function &Kernel, const Escapes &Escaping);
 
 } // namespace cuclid
 

@@ -1,5 +1,4 @@
 // How variation spreads through expressions.
-#include "Analysis/SyncPoints.h"
 #include "Analysis/Uniformity.h"
 
 namespace cuclid {
@@ -14,6 +13,8 @@ Variation Uniformity::of(const Expr *E) {
   case ExprKind::Geometry:
     if (E->geometry() != Geometry::ThreadIdx)
       return {};
+    if (!Lanes.TrustsRows)
+      return {Level::Lane, ThreadIdx[E->axis()], Here};
     return {E->axis() ? Level::Warp : Level::Ramp, ThreadIdx[E->axis()], Here};
   case ExprKind::AddressOf:
   case ExprKind::Decay:
@@ -45,7 +46,8 @@ Variation Uniformity::ofAddress(const Expr *Place) {
   if (Place->is(ExprKind::Var)) {
     Variation V = of(Place->Variable);
     if (V.Differs > Level::Warp &&
-        llvm::is_contained(Broadcasts, Place->Variable))
+        (Place->Variable == Lanes.Shared ||
+         llvm::is_contained(Broadcasts, Place->Variable)))
       V.Differs = Level::Warp;
     return V;
   }
@@ -80,31 +82,50 @@ Variation Uniformity::ofLoad(const Expr *Place) {
 }
 
 /// What is left of a ramp on the left of \p Operator, given the right operand.
-static Level levelOfRamp(Op Operator, std::optional<int64_t> Right) {
+static Level levelOfRamp(Op Operator, std::optional<int64_t> Right,
+                         int64_t Width) {
   auto WarpIf = [&](auto Test) {
     return !Right ? Level::Unknown : Test(*Right) ? Level::Warp : Level::Lane;
   };
   switch (Operator) {
-  case Op::Add:
-  case Op::Sub:
-    return Level::Ramp;
-  case Op::Div:
   case Op::And:
+    if (Right && (*Right + 1) % Width == 0)
+      return Level::Ramp;
+    [[fallthrough]];
+  case Op::Div:
   case Op::Lt:
   case Op::Ge:
-    return WarpIf([](int64_t N) { return N % WarpSize == 0; });
+    return WarpIf([&](int64_t N) { return N % Width == 0; });
   case Op::Le:
   case Op::Gt:
-    return WarpIf([](int64_t N) { return (N + 1) % WarpSize == 0; });
+    return WarpIf([&](int64_t N) { return (N + 1) % Width == 0; });
   case Op::Shr:
-    return WarpIf([](int64_t N) { return N >= std::countr_zero(WarpSize); });
+    return WarpIf(
+        [&](int64_t N) { return N >= std::countr_zero<uint64_t>(Width); });
   case Op::Rem:
-    return !Right                   ? Level::Unknown
-           : *Right % WarpSize == 0 ? Level::Ramp
-                                    : Level::Lane;
+    return !Right                ? Level::Unknown
+           : *Right % Width == 0 ? Level::Ramp
+                                 : Level::Lane;
   default:
     return Level::Lane;
   }
+}
+
+/// Is \p E a multiple of the width?
+bool Uniformity::isWholeWarps(const Expr *E) const {
+  if (std::optional<int64_t> Value = integerValue(E))
+    return *Value % Lanes.Width == 0;
+  if (E->is(ExprKind::Geometry))
+    return E->geometry() == Geometry::BlockDim && E->axis() == 0;
+  if (E->is(ExprKind::Var))
+    return E->Variable->Kind == Storage::Auto && !Ragged.contains(E->Variable);
+  auto IsWhole = [&](const Expr *Part) { return isWholeWarps(Part); };
+  if (E->is(ExprKind::Cast) ||
+      (E->is(ExprKind::Assign) && E->Operator == Op::None))
+    return E->Ty->isInt() && IsWhole(E->Operands.back());
+  if (E->Operator == Op::Add || E->Operator == Op::Sub)
+    return llvm::all_of(E->Operands, IsWhole);
+  return E->Operator == Op::Mul && llvm::any_of(E->Operands, IsWhole);
 }
 
 Variation Uniformity::ofOperator(const Expr *E) {
@@ -114,11 +135,16 @@ Variation Uniformity::ofOperator(const Expr *E) {
   Variation Left = of(E->operand(0)), Both = Left | Right;
   if (Both.Differs != Level::Ramp)
     return Both;
+  bool RampIsLeft = Left.Differs == Level::Ramp;
   if (Left.Differs == Right.Differs)
     Both.Differs = E->Operator == Op::Sub ? Level::Warp : Level::Lane;
-  else if (Left.Differs == Level::Ramp)
-    Both.Differs = levelOfRamp(E->Operator, integerValue(E->operand(1)));
-  else if (E->Operator != Op::Add)
+  else if (E->Operator == Op::Add || (E->Operator == Op::Sub && RampIsLeft))
+    Both.Differs =
+        isWholeWarps(E->operand(RampIsLeft)) ? Level::Ramp : Level::Lane;
+  else if (RampIsLeft)
+    Both.Differs =
+        levelOfRamp(E->Operator, integerValue(E->operand(1)), Lanes.Width);
+  else
     Both.Differs = Level::Unknown;
   return Both;
 }
@@ -133,7 +159,8 @@ Variation Uniformity::ofBuiltin(const Expr *E) {
   if (Row->Meets == SyncPoint::Block)
     return {};
   // With its mask, lane and width agreed, a warp reads from one lane.
-  if (Row->Id == SyncId::Shuffle && integerValue(E->operand(3)) == WarpSize &&
+  if (Row->Id == SyncId::Shuffle &&
+      integerValue(E->operand(3)).value_or(0) >= Lanes.Width &&
       (of(E->operand(0)) | of(E->operand(2))).Differs <= Level::Warp)
     return {Level::Warp, "a value from another lane", Here};
   if (Row->Brings == SyncPoint::Value)
@@ -157,7 +184,7 @@ Variation Uniformity::ofCall(const Expr *E) {
   }
   auto [Known, IsNew] = KnownResults->try_emplace({E->Callee, Levels});
   if (IsNew) {
-    Uniformity Callee(E->Callee, Escaping, Policy);
+    Uniformity Callee(E->Callee, Escaping, Policy, Lanes);
     Callee.KnownResults = KnownResults;
     for (auto [Param, Differs] : llvm::zip(E->Callee->Params, Levels))
       Callee.widen(Param, {Differs});

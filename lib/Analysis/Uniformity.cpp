@@ -35,8 +35,8 @@ static VarSet inputsOf(const Function &Kernel) {
 }
 
 Uniformity::Uniformity(llvm::ArrayRef<Function *> Functions,
-                       const Escapes &Escaping, Races Policy)
-    : Functions(Functions), Escaping(Escaping), Policy(Policy) {
+                       const Escapes &Escaping, Races Policy, Grouping Lanes)
+    : Functions(Functions), Escaping(Escaping), Policy(Policy), Lanes(Lanes) {
   for (const Function *F : Functions) {
     for (const Var *V : Escaping.in(F->Body))
       widen(V, {Level::Unknown, "a variable whose address is taken", V->Where});
@@ -50,6 +50,11 @@ bool Uniformity::widen(const void *Node, const Variation &V) {
     return false;
   Facts[Node] = V;
   return Changed = true;
+}
+
+void Uniformity::noteStore(const Var *V, const Expr *Value) {
+  if (!Ragged.contains(V) && !isWholeWarps(Value))
+    Changed |= Ragged.insert(V).second;
 }
 
 void Uniformity::solve() {
@@ -104,8 +109,10 @@ void Uniformity::visit(const Stmt *S) {
 
   if (S->is(StmtKind::Decl)) {
     DeclaredAt[S->Variable] = Frames.size() - 1;
-    if (S->Value && of(S->Variable).Differs != Level::Unknown)
+    if (S->Value && of(S->Variable).Differs != Level::Unknown) {
       widen(S->Variable, of(S->Value));
+      noteStore(S->Variable, S->Value);
+    }
     return;
   }
   if (S->Body.empty() && S->Else.empty())
@@ -171,8 +178,10 @@ void Uniformity::visitStores(const Expr *E) {
   }
 
   const Var *V = storedVariable(E);
-  if (V && !V->isOfModule() && of(V).Differs != Level::Unknown)
+  if (V && !V->isOfModule() && of(V).Differs != Level::Unknown) {
     widen(V, of(E) | ofAddress(E->operand()) | skipsFrom(DeclaredAt.lookup(V)));
+    noteStore(V, E);
+  }
   if (E->is(ExprKind::Call) && llvm::is_contained(Functions, E->Callee))
     for (auto [Param, Arg] : llvm::zip(E->Callee->Params, E->Operands))
       widen(Param, of(Arg));

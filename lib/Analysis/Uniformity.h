@@ -11,16 +11,17 @@
 #define CUCLID_ANALYSIS_UNIFORMITY_H
 
 #include "Analysis/Locals.h"
+#include "Analysis/SyncPoints.h"
 #include <map>
 
 namespace cuclid {
 
 /// Only Block holds for every launch. The levels after it take `blockDim.x` to
-/// be a multiple of 32, so nothing may rest on them unchecked.
+/// be a multiple of the warp's size, so nothing may rest on them unchecked.
 enum class Level : uint8_t {
   Block,
   Warp,
-  Ramp,    ///< The same for the warp, plus the lane's number.
+  Ramp,    ///< A multiple of its size for the warp, plus the lane's number.
   Lane,    ///< Some other function of the lane's number.
   Unknown, ///< It depends on data, and may differ anywhere.
 };
@@ -45,12 +46,23 @@ struct Variation {
 /// What to make of threads reading one address that the kernel may also write.
 enum class Races : uint8_t { Feared, Ignored };
 
+/// The lanes that Level::Warp speaks of.
+struct Grouping {
+  unsigned Width = WarpSize; ///< Less for tiles.
+  /// If not, the answers hold whatever the shape of the block.
+  bool TrustsRows = true;
+  /// A variable that is known to be the same for them.
+  const ir::Var *Shared = nullptr;
+
+  auto operator<=>(const Grouping &) const = default;
+};
+
 class Uniformity {
 public:
   /// Lists callers before callees in \p Functions. The parameters of one that
   /// is called take on the variation of all their arguments.
   Uniformity(llvm::ArrayRef<ir::Function *> Functions, const Escapes &Escaping,
-             Races Policy);
+             Races Policy, Grouping Lanes = {});
 
   /// Brings the answers up to date.
   void solve();
@@ -91,6 +103,8 @@ private:
   Variation ofOperands(const ir::Expr *E);
   Variation ofAddress(const ir::Expr *Place);
   Variation ofLoad(const ir::Expr *Place);
+  bool isWholeWarps(const ir::Expr *E) const;
+  void noteStore(const ir::Var *V, const ir::Expr *Value);
   Variation ofOperator(const ir::Expr *E);
   Variation ofBuiltin(const ir::Expr *E);
   Variation ofCall(const ir::Expr *E);
@@ -101,6 +115,7 @@ private:
   std::vector<ir::Function *> Functions;
   const Escapes &Escaping;
   Races Policy;
+  Grouping Lanes;
   /// Pointer parameters of kernels that are only ever read through.
   VarSet Inputs;
   std::shared_ptr<Results> KnownResults = std::make_shared<Results>();
@@ -108,6 +123,8 @@ private:
   /// By variable, statement or frame; and by function, for its result.
   llvm::DenseMap<const void *, Variation> Facts;
   llvm::DenseMap<const ir::Stmt *, const ir::Stmt *> Targets;
+  /// Variables that may hold other than a multiple of the width.
+  VarSet Ragged;
   bool Changed = false;
 
   // The state of a visit.

@@ -39,13 +39,18 @@ public:
   ProgramBuilder(const ir::Module &Shared, const CompileOptions &Options)
       : Shared(Shared), Options(Options), Variables(Shared) {
     DoubleUse Doubles(Shared);
+    auto WithHost = functionsReaching(Shared, [](const Expr *E) {
+      return E->Primitive && E->Primitive->is(ir::Builtin::System);
+    });
     for (Function *F : kernels(Shared)) {
       Rows[F->LinkName] = Result.Kernels.size();
-      Result.Kernels.push_back({.LinkName = F->LinkName,
-                                .Name = F->SourceName,
-                                .MaxThreads = F->MaxThreads,
-                                .SharedBytes = sharedBytes(F),
-                                .NeedsDouble = Doubles.needs(F)});
+      Result.Kernels.push_back(
+          {.LinkName = F->LinkName,
+           .Name = F->SourceName,
+           .MaxThreads = F->MaxThreads,
+           .SharedBytes = sharedBytes(F),
+           .NeedsDouble = Doubles.needs(F),
+           .SystemAtomicsAt = WithHost.contains(F) ? F->Where.brief() : ""});
     }
     Result.Variables = std::move(Variables.Rows);
   }
@@ -55,7 +60,7 @@ public:
     if (T == Target::Native && is_contained(Options.Targets, Target::Portable))
       sharePortableKernels(M);
     if (T == Target::Resumable)
-      keepIntricateKernels(M);
+      keepKernelsToResume(M);
     if (M.Functions.empty() && T != Target::Portable)
       return true;
     if (!runPasses(targetPasses(T), M, Diags) ||
@@ -63,8 +68,7 @@ public:
       return false;
 
     if (T == Target::Portable)
-      for (const Function *F : kernelsWithIntricateBarriers(M))
-        Intricate.insert(F->LinkName);
+      noteKernelsToResume(M);
 
     Contents Defined(M);
     Names Named(M, Defined);
@@ -106,9 +110,19 @@ private:
     removeUnreachable(M);
   }
 
-  void keepIntricateKernels(ir::Module &M) const {
+  void noteKernelsToResume(const ir::Module &Masked) {
+    for (const Function *F : kernelsWithIntricateBarriers(Masked))
+      ToResume.insert(F->LinkName);
+    for (const Function *F : kernels(Masked)) {
+      row(F).RowMultiple = F->RowMultiple;
+      if (F->RowMultiple > 1)
+        ToResume.insert(F->LinkName);
+    }
+  }
+
+  void keepKernelsToResume(ir::Module &M) const {
     erase_if(M.Functions, [&](const Function *F) {
-      return F->IsKernel && !Intricate.contains(F->LinkName);
+      return F->IsKernel && !ToResume.contains(F->LinkName);
     });
     removeUnreachable(M);
   }
@@ -117,7 +131,7 @@ private:
     static constexpr const char *Audience[] = {
         "any OpenCL 1.2 device", "NVIDIA GPUs; build with -D CUCLID_NATIVE",
         "CPUs; build with -D CUCLID_CPU",
-        "drivers that mishandle intricate barriers"};
+        "drivers and blocks that cannot run the masked form"};
     std::string Name = Options.SourceName;
     std::ranges::replace_if(
         Name, [](char C) { return C == '\n' || C == '\r'; }, ' ');
@@ -146,7 +160,7 @@ private:
   const CompileOptions &Options;
   VariableTable Variables;
   StringMap<size_t> Rows;
-  StringSet<> Intricate;
+  StringSet<> ToResume;
 };
 
 } // namespace

@@ -48,6 +48,7 @@ ArrayRef<Pass> targetPasses(Target T) {
       {"resumable-or-large", resumeWhereNeededOrLarge},
       {"mask-lanes", maskLanes},
       {"lane-loops", loopOverLanes},
+      {"divisions", guardDivisions}, // would hide what is uniform
   };
   static constexpr Pass Resumable[] = {
       {"avoid-ptx", avoidPtx},

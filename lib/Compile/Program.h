@@ -30,6 +30,8 @@ struct Program {
     unsigned SharedBytes = 0;
     bool NeedsDouble = false;
     std::vector<Entry> Entries;
+    std::string SystemAtomicsAt;
+    unsigned RowMultiple = 1;
   };
 
   struct Variable {

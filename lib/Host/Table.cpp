@@ -155,9 +155,12 @@ std::string TableWriter::kernel(const Program::Kernel &K) {
                    spelling(E.For), spelling(E.Text), quoted(E.Name),
                    array("Arg", "Args", E.Args, SpellArg), E.LocalBytes);
   };
-  return formatv("{{{0}, {1}, {2}, {3}, {4}, {5}}", quoted(K.LinkName),
-                 quoted(K.Name), K.MaxThreads, K.SharedBytes, K.NeedsDouble,
-                 array("Entry", "Entries", K.Entries, SpellEntry));
+  return formatv(
+      "{{{0}, {1}, {2}, {3}, {4}, {5}, {6}, {7}}", quoted(K.LinkName),
+      quoted(K.Name), K.MaxThreads, K.SharedBytes, K.NeedsDouble,
+      array("Entry", "Entries", K.Entries, SpellEntry),
+      K.SystemAtomicsAt.empty() ? "nullptr" : quoted(K.SystemAtomicsAt),
+      K.RowMultiple);
 }
 
 std::string TableWriter::variable(const Program::Variable &V) {

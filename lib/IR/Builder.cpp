@@ -386,4 +386,13 @@ void Builder::extendLoop(Stmt *Loop, Block BeforeTest, Block Step) {
   Loop->Body.insert(Loop->Body.begin(), BeforeTest.begin(), BeforeTest.end());
 }
 
+Expr *Builder::byHelper(Expr *E, llvm::StringRef Prefix, const Type *Left,
+                        const Type *Right) {
+  // The lowering has made sure that a place changed in place has no effects.
+  Expr *Old = E->isStore() ? clone(M, E->operand()) : E->operand();
+  Expr *Call = builtin((Prefix + Left->scalarName()).str(), Left,
+                       {convert(Old, Left), convert(E->operand(1), Right)});
+  return E->isStore() ? assign(E->operand(), Call) : Call;
+}
+
 } // namespace cuclid::ir

@@ -47,6 +47,10 @@ public:
   /// Arguments are passed as they are.
   Expr *builtin(const Builtin *Primitive, const Type *Result,
                 llvm::ArrayRef<Expr *> Args);
+  /// The shift or division \p E, which may assign, as a call of the helper that
+  /// is named by \p Prefix and its left operand's type.
+  Expr *byHelper(Expr *E, llvm::StringRef Prefix, const Type *Left,
+                 const Type *Right);
   Expr *builtin(llvm::StringRef Name, const Type *Result,
                 llvm::ArrayRef<Expr *> Args, unsigned Traits = 0) {
     return builtin(M.builtin(Name, Traits), Result, Args);

@@ -90,6 +90,7 @@ struct Builtin {
     /// An `asm` statement with the call's `Text`, volatile if its `Bits` are
     /// set. The name lists the constraints, and outputs are given by address.
     Assembly = 32,
+    System = 64, ///< Atomic, and in step with the host too.
   };
 
   /// `{}` stands for the address space of the first pointer argument. With no
@@ -255,7 +256,8 @@ struct Function {
   bool IsExtern = false;  ///< Has no body here.
   bool IsUnique = false;  ///< No other file may define it too.
   Inlining Inline = Inlining::Default;
-  unsigned MaxThreads = 0; ///< From `__launch_bounds__`.
+  unsigned MaxThreads = 0;  ///< From `__launch_bounds__`.
+  unsigned RowMultiple = 1; ///< As Kernel's; from the resumable pass on.
   std::vector<Route> Routes;
   std::vector<Problem> Problems;
   Loc Where;

@@ -169,6 +169,7 @@ ir::Expr *FunctionLowering::primitive(StringRef Row, Nodes Args,
                   .Case("varies", Builtin::Varies)
                   .Case("sync", Builtin::Sync)
                   .Case("tagged", Builtin::Tagged)
+                  .Case("system", Builtin::System)
                   .Default(0);
   }
   Node Call = B.builtin(Name, Result, Args, Traits);

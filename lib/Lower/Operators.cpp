@@ -115,7 +115,10 @@ ir::Expr *FunctionLowering::store(const Expr *E, Node *Target, Block &Setup) {
   Node Place = place(Changed);
   // C's own conversion from floating point is not NVIDIA's.
   bool Converts = Operand && Place->Ty->isInt() && Operand->Ty->isFloat();
-  if ((Target || Converts || ir::isShift(Operator)) && ir::hasEffects(Place)) {
+  bool MayBecomeCall = ir::isShift(Operator) ||
+                       (Place->Ty->isInt() &&
+                        (Operator == ir::Op::Div || Operator == ir::Op::Rem));
+  if ((Target || Converts || MayBecomeCall) && ir::hasEffects(Place)) {
     if (Operand && !ir::isInvariant(Operand))
       Operand = B.spill(Operand, Setup, "value");
     Place = stable(Place, Setup);

@@ -2,6 +2,7 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
 #include <mutex>
 
@@ -49,6 +50,10 @@ void forEachWithNotes(
     All = All.drop_front(Notes.size());
     Visit(Head, Notes);
   }
+}
+
+std::string Loc::brief() const {
+  return (sys::path::filename(File) + ":" + Twine(Line)).str();
 }
 
 const Diagnostics::Row &Diagnostics::row(Diag Id) {

@@ -19,6 +19,8 @@ struct Loc {
 
   explicit operator bool() const { return Line != 0; }
   bool operator==(const Loc &) const = default;
+  /// "FILE:LINE", without folders: for messages that a program prints.
+  std::string brief() const;
 
   llvm::StringRef File;
   unsigned Line = 0;

@@ -35,6 +35,11 @@ void dropUnsafeRestrict(ir::Module &M, Diagnostics &Diags);
 ///   mask << n   =>   cuclid_shl_uint(mask, n)
 void clampShifts(ir::Module &M, Diagnostics &Diags);
 
+/// A CPU traps on the integer divisions that CUDA leaves unspecified, where
+/// NVIDIA gives a value. A divisor that is plainly safe is left alone.
+///   i / n   =>   cuclid_div_int(i, n)
+void guardDivisions(ir::Module &M, Diagnostics &Diags);
+
 /// OpenCL has no recursion, so the functions of a cycle become one, which keeps
 /// their variables in an array of frames.
 ///   r = f(n - 1);   =>   frame[1].n = frame->n - 1;

@@ -91,15 +91,8 @@ void clampShifts(ir::Module &M, Diagnostics &) {
       const Type *Ty = B.promoted(E->Ty);
       if (Bound.of(E->operand(1)).value_or(UINT64_MAX) < Ty->Bits)
         return;
-      // The lowering has made sure that a place shifted in place has no
-      // effects.
-      Expr *Shifted = E->isStore() ? clone(M, E->operand()) : E->operand();
-      Expr *Call = B.builtin(
-          ((E->Operator == Op::Shl ? "cuclid_shl_" : "cuclid_shr_") +
-           Ty->scalarName())
-              .str(),
-          Ty, {B.convert(Shifted, Ty), B.convert(E->operand(1), M.uintType())});
-      E = E->isStore() ? B.assign(E->operand(), Call) : Call;
+      E = B.byHelper(E, E->Operator == Op::Shl ? "cuclid_shl_" : "cuclid_shr_",
+                     Ty, M.uintType());
     });
   }
 }

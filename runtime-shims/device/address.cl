@@ -9,6 +9,12 @@ __kernel void cuclid_follow_address(ulong address, __global ulong *out) {
   *out = *(__global ulong *)address;
 }
 
+__kernel void cuclid_fill(ulong to, uint pattern, uint bytes) {
+  size_t i = get_global_id(0);
+  if (i < bytes)
+    ((__global uchar *)to)[i] = pattern >> i % 4 * 8;
+}
+
 __kernel void cuclid_copy(ulong to, ulong from, uint bytes) {
   size_t i = get_global_id(0);
   if (i < bytes)

@@ -8,6 +8,7 @@
 //   CUCLID_STACK_BYTES  a thread's stack for recursion
 //   CUCLID_PRIVATE_SHARED_BYTES  under CUCLID_CPU: shared memory is private,
 //                       and this much of it is dynamic
+// The runtime's Quirks.cpp lists a few more, which cure particular drivers.
 #ifndef CUCLID_CL
 #define CUCLID_CL
 
@@ -31,6 +32,7 @@
 #include "atomics.cl"
 #include "clock.cl"
 #include "conversions.cl"
+#include "exact_math.cl"
 #include "integer.cl"
 #include "math.cl"
 #include "rounding.cl"

@@ -26,6 +26,23 @@ static inline long cuclid_shr_long(long x, uint n) {
   return x >> (n < 64 ? n : 63);
 }
 
+#ifdef CUCLID_CPU
+// By zero, NVIDIA sets every bit of a quotient or remainder; but it divides in
+// 32 bits whatever fits in them. The lowest number over -1 wraps.
+#define CUCLID_BY_ZERO(x) ((ulong)(x) >> 32 ? ULONG_MAX : UINT_MAX)
+#define CUCLID_DIVISIONS(T, negates)                                           \
+  static inline T cuclid_div_##T(T x, T y) {                                   \
+    return y == 0 ? CUCLID_BY_ZERO(x) : negates ? -(ulong)x : x / y;           \
+  }                                                                            \
+  static inline T cuclid_rem_##T(T x, T y) {                                   \
+    return y == 0 ? CUCLID_BY_ZERO(x) : negates ? 0 : x % y;                   \
+  }
+CUCLID_DIVISIONS(int, y == -1)
+CUCLID_DIVISIONS(long, y == -1)
+CUCLID_DIVISIONS(uint, false)
+CUCLID_DIVISIONS(ulong, false)
+#endif
+
 static inline int cuclid_abs_int(int x) { return abs(x); }
 static inline long cuclid_abs_long(long x) { return abs(x); }
 

@@ -28,7 +28,7 @@
 #define gridDim CUCLID_XYZ(nctaid)
 #elif !defined(CUCLID_CPU)
 #define CUCLID_XYZ(get) ((uint3)((uint)get(0), (uint)get(1), (uint)get(2)))
-#ifdef cl_intel_vec_len_hint
+#ifdef CUCLID_HIDE_LOCAL_ID
 // Where Intel's CPU compiler sees a branch leave one local id, it drops stores
 // of that id to private arrays. A zero that it cannot foresee hides the id.
 #define CUCLID_HIDDEN_ID(axis) (get_local_id(axis) ^ get_work_dim() / 4)

@@ -190,3 +190,7 @@ CUCLID_COLD void cuclid_grid_sync(__global cuclid_log *in, uint blocks) {
   }
   cuclid_fence();
 }
+
+static inline bool cuclid_is_cooperative(__global cuclid_log *in) {
+  return in->is_cooperative;
+}

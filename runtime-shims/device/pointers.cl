@@ -9,9 +9,9 @@ typedef ulong cuclid_ptr;
 #define CUCLID_TAG_SHIFT 62
 #define CUCLID_ADDRESS_MASK ((1UL << CUCLID_TAG_SHIFT) - 1)
 
-// Intel's CPU compiler, alone in having this extension, takes a pointer made
-// from an integer to be apart from the kernel's variables.
-#ifdef cl_intel_vec_len_hint
+// Intel's CPU compiler takes a pointer made from an integer to be apart from
+// the kernel's variables.
+#ifdef CUCLID_HIDE_INTEGER_POINTERS
 #define CUCLID_OPAQUE volatile
 #else
 #define CUCLID_OPAQUE

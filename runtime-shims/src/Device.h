@@ -2,6 +2,7 @@
 #ifndef CUCLID_RUNTIME_DEVICE_H
 #define CUCLID_RUNTIME_DEVICE_H
 
+#include "AddressKernels.h"
 #include "Hardware.h"
 #include "Log.h"
 #include "Memory.h"

@@ -56,7 +56,7 @@ Hardware describe(cl_platform_id Platform, cl_device_id Id) {
   Device.Name = queryText(clGetDeviceInfo, Id, CL_DEVICE_NAME);
   Device.Driver = queryText(clGetDeviceInfo, Id, CL_DRIVER_VERSION);
   Device.Platform = queryText(clGetPlatformInfo, Platform, CL_PLATFORM_NAME);
-  Device.Quirks = quirksOf(Device.Platform, Device.Driver);
+  Device.Needs = workaroundsFor(Device.Platform, Device.Driver);
   auto Type = Device.get<cl_device_type>(CL_DEVICE_TYPE);
   Device.IsGpu = Type & CL_DEVICE_TYPE_GPU;
   Device.IsCpu = !Device.IsGpu && (Type & CL_DEVICE_TYPE_CPU);

@@ -24,7 +24,7 @@ enum class MemoryModel {
 struct Hardware {
   cl_device_id Id;
   std::string Name, Platform, Driver;
-  unsigned Quirks;
+  Workarounds Needs;
   bool IsGpu, IsCpu, HasDouble, RoundsDivision;
   MemoryModel Memory;
   bool
@@ -37,7 +37,7 @@ struct Hardware {
   size_t MaxGroupSize;
   std::array<size_t, 3> MaxGroupShape;
 
-  bool has(Quirk Which) const { return (Quirks & Which) != 0; }
+  bool has(Quirk Which) const { return (Needs.Quirks & Which) != 0; }
   Target defaultTarget() const {
     if (has(TakesPtx))
       return Target::Native;

@@ -1,5 +1,6 @@
 // Launching a kernel: choosing its target, passing its arguments, and mapping
 // its grid to an NDRange.
+#include "ManagedGuard.h"
 #include "Runtime.h"
 #include "Work.h"
 
@@ -151,8 +152,9 @@ public:
              "it computes with double, which the device lacks; choose another "
              "with CUCLID_DEVICE");
     if (std::optional<Target> Forced = runtime().ForcedTarget)
-      return runForced(*Forced);
-    for (Target For : {On.Facts.defaultTarget(), Target::Portable, Target::Cpu})
+      return runForced(soundTarget(*Forced));
+    for (Target For :
+         {soundTarget(On.Facts.defaultTarget()), Target::Portable, Target::Cpu})
       if (const Entry *Code = entryFor(For); Code && tryEntry(*Code))
         return;
     refuse(cudaErrorLaunchOutOfResources,
@@ -161,9 +163,6 @@ public:
 
 private:
   void runForced(Target Forced) {
-    if (Forced == Target::Portable && Threads == 1 &&
-        On.Facts.has(MishandlesLoneItems) && entryFor(Target::Cpu))
-      Forced = Target::Cpu;
     if (const auto &Edits = Loaded.Owner.Edits;
         Edits && Edits->isEdited(Loaded.Code) && !entryFor(Forced)) {
       if (std::string Note = std::string("note: ") + Loaded.Code.Name +
@@ -200,11 +199,27 @@ private:
            " bytes of shared memory";
   }
 
+  bool splitsWarps() const {
+    return Loaded.Code.RowMultiple > 1 &&
+           Item.Block.x % Loaded.Code.RowMultiple;
+  }
+
+  /// \p Wanted, or the target that stands in where that one would go wrong.
+  Target soundTarget(Target Wanted) const {
+    if (Wanted == Target::Portable && Threads == 1 &&
+        On.Facts.has(MishandlesLoneItems) && entryFor(Target::Cpu))
+      return Target::Cpu;
+    if (Wanted == Target::Cpu && Threads > 1 && splitsWarps() &&
+        entryFor(Target::Portable))
+      return Target::Portable;
+    return Wanted;
+  }
+
   const Entry *entryFor(Target For) const {
+    bool Resumes = splitsWarps() || On.Facts.has(MishandlesBarriers);
     const Entry *Found = nullptr;
     for (const Entry &Each : Loaded.Code.Entries)
-      if (Each.For == For &&
-          (Each.Text != Target::Resumable || On.Facts.has(MishandlesBarriers)))
+      if (Each.For == For && (Each.Text != Target::Resumable || Resumes))
         Found = &Each;
     return Found;
   }
@@ -252,8 +267,11 @@ private:
       Used->makeRoom(In.Id);
 
     cl_int Status = CL_SUCCESS;
-    In.enqueue(
-        [&](cl_command_queue Queue) { Status = enqueue(Queue, Built, Used); });
+    keepingHostOut([&] {
+      In.enqueue([&](cl_command_queue Queue) {
+        Status = enqueue(Queue, Built, Used);
+      });
+    });
     if (Status == CL_OUT_OF_RESOURCES || Status == CL_INVALID_WORK_GROUP_SIZE) {
       // An earlier crash looks the same, and must not be taken for this.
       In.synchronize();
@@ -266,6 +284,21 @@ private:
              "the OpenCL driver returned error " + std::to_string(Status));
     }
     return true;
+  }
+
+  /// Guards managed memory during the work that \p Enqueue adds, if the
+  /// kernel's atomics would otherwise lose the host's updates.
+  template <class Function> void keepingHostOut(const Function &Enqueue) {
+    const char *Culprit = Loaded.Code.SystemAtomicsAt;
+    std::vector<iovec> Ranges;
+    if (Culprit && On.Facts.has(IgnoresHostAtomics))
+      Ranges = runtime().Memory.managedRanges();
+    if (Ranges.empty())
+      return Enqueue();
+    auto Guard = std::make_shared<std::optional<ManagedGuard>>();
+    In.callWithoutLock([=](cl_int) { Guard->emplace(Ranges, Culprit); });
+    Enqueue();
+    In.callWithoutLock([=](cl_int) { Guard->reset(); });
   }
 
   cl_int enqueue(cl_command_queue Queue, const BuiltKernel &Built, Log *Used) {

@@ -1,6 +1,5 @@
 #include "Memory.h"
 
-#include "Program.h"
 #include "Runtime.h"
 
 #include <algorithm>
@@ -32,8 +31,9 @@ Owned<cl_mem> wrap(const Device &User, const Allocation &Memory) {
 void useHostMemory(Allocation &Memory, size_t Alignment) {
   constexpr size_t HugePage = 2 << 20;
   size_t Padding = std::clamp(Memory.Size / 8, AllocationAlignment, HugePage);
-  Memory.Storage.reset(std::calloc(Memory.Size + 2 * Padding + Alignment, 1),
-                       std::free);
+  Memory.Storage.reset(
+      std::calloc(alignUp(Memory.Size, Alignment) + 2 * Padding + Alignment, 1),
+      std::free);
   require(Memory.Storage != nullptr, cudaErrorMemoryAllocation);
   Memory.Address = alignPointer(
       static_cast<char *>(Memory.Storage.get()) + Padding, Alignment);
@@ -178,7 +178,14 @@ void Allocation::fill(cl_command_queue Queue, size_t Offset, size_t Bytes,
   for (size_t At = 0; At < Pattern.size(); At += ElementBytes)
     std::memcpy(&Pattern[At], &Value, ElementBytes);
   auto FillRange = [&](size_t From, size_t To, size_t PatternBytes) {
-    if (From < To)
+    cl_uint Word = 0;
+    std::memcpy(&Word, Pattern.data(), sizeof Word);
+    if (From == To)
+      return;
+    if (To - From <= AddressKernels::MostBytes &&
+        Owner.Facts.has(SlowSmallTransfers))
+      Owner.Addresses->fill(Queue, Address + From, Word, To - From);
+    else
       check(clEnqueueFillBuffer(Queue, Buffer.get(), Pattern.data(),
                                 PatternBytes, From, To - From, 0, nullptr,
                                 nullptr),
@@ -270,6 +277,8 @@ void AddressMap::add(Allocation &Added) {
          "a new allocation has the address of an older one; was registered "
          "memory freed before cudaHostUnregister?");
   ByAddress.emplace(uintptr_t(Added.Address), &Added);
+  if (Added.Kind == MemoryKind::Managed)
+    Managed.insert(&Added);
   if (!Added.isOnHost())
     Added.Owner.AllocatedBytes += Added.Size;
 }
@@ -279,6 +288,7 @@ void AddressMap::remove(const Allocation &Removed) {
   if (Found == ByAddress.end() || Found->second != &Removed)
     return;
   ByAddress.erase(Found);
+  Managed.erase(&Removed);
   if (!Removed.isOnHost())
     Removed.Owner.AllocatedBytes -= Removed.Size;
 }
@@ -318,69 +328,19 @@ void AddressMap::shareHostMemoryWith(const Device &Opened) {
     pinFor(Opened, *Memory);
 }
 
+std::vector<iovec> AddressMap::managedRanges() const {
+  std::vector<iovec> Ranges;
+  for (const Allocation *Memory : Managed)
+    Ranges.push_back({Memory->Address, Memory->Size});
+  return Ranges;
+}
+
 std::vector<void *> AddressMap::svmPointersOn(const Device &Owner) const {
   std::vector<void *> Pointers;
   for (auto [Address, Memory] : ByAddress)
     if (&Memory->Owner == &Owner && Memory->IsReachable)
       Pointers.push_back(Memory->Address);
   return Pointers;
-}
-
-AddressKernels::AddressKernels(const Device &Owner)
-    : Owner(Owner),
-      Result(Owner.createBuffer(CL_MEM_READ_WRITE, sizeof(cl_ulong))) {
-  Owned<cl_program> Program = buildProgram(Owner, "the runtime's own kernels",
-                                           "#include \"address.cl\"\n", "");
-  ReadAddress = create("create a kernel", clCreateKernel, Program.get(),
-                       "cuclid_read_address");
-  Copy =
-      create("create a kernel", clCreateKernel, Program.get(), "cuclid_copy");
-  Owned<cl_kernel> Follow = create("create a kernel", clCreateKernel,
-                                   Program.get(), "cuclid_follow_address");
-
-  constexpr cl_ulong Pattern = 0x0123456789abcdef;
-  Owned<cl_mem> First =
-      Owner.createBuffer(CL_MEM_COPY_HOST_PTR, sizeof Pattern, &Pattern);
-  Owned<cl_mem> Second = Owner.createBuffer(CL_MEM_READ_WRITE, sizeof Pattern);
-  char *Address = addressOf(First.get());
-  check(clSetKernelArg(Follow.get(), 0, sizeof Address, &Address),
-        "pass an address");
-  if (addressOf(Second.get()) == Address || run(Follow.get()) != Pattern)
-    fail(cudaErrorDevicesUnavailable,
-         "memory on " + Owner.Facts.Name +
-             " has no lasting addresses, which CUDA's pointers need; choose "
-             "another device with CUCLID_DEVICE");
-}
-
-char *AddressKernels::addressOf(cl_mem Buffer) {
-  check(clSetKernelArg(ReadAddress.get(), 0, sizeof(cl_mem), &Buffer),
-        "pass a buffer");
-  return reinterpret_cast<char *>(run(ReadAddress.get()));
-}
-
-void AddressKernels::copy(cl_command_queue Queue, void *To, const void *From,
-                          cl_uint Bytes) {
-  size_t Local = 256, Global = alignUp(Bytes, Local);
-  check(clSetKernelArg(Copy.get(), 0, sizeof To, &To), "pass an address");
-  check(clSetKernelArg(Copy.get(), 1, sizeof From, &From), "pass an address");
-  check(clSetKernelArg(Copy.get(), 2, sizeof Bytes, &Bytes), "pass a size");
-  check(clEnqueueNDRangeKernel(Queue, Copy.get(), 1, nullptr, &Global, &Local,
-                               0, nullptr, nullptr),
-        "copy memory");
-}
-
-cl_ulong AddressKernels::run(cl_kernel Probe) {
-  cl_mem Out = Result.get();
-  size_t One = 1;
-  cl_ulong Value = 0;
-  check(clSetKernelArg(Probe, 1, sizeof(cl_mem), &Out), "pass a buffer");
-  check(clEnqueueNDRangeKernel(Owner.serviceQueue(), Probe, 1, nullptr, &One,
-                               &One, 0, nullptr, nullptr),
-        "allocate device memory");
-  check(clEnqueueReadBuffer(Owner.serviceQueue(), Out, CL_TRUE, 0, sizeof Value,
-                            &Value, 0, nullptr, nullptr),
-        "allocate device memory");
-  return Value;
 }
 
 } // namespace cuclid

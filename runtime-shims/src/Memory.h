@@ -10,6 +10,8 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
+#include <sys/uio.h>
 
 namespace cuclid {
 
@@ -126,25 +128,11 @@ public:
   /// The shared virtual memory of a device, which a kernel must be told about.
   std::vector<void *> svmPointersOn(const Device &Owner) const;
 
+  std::vector<iovec> managedRanges() const;
+
 private:
   std::map<uintptr_t, Allocation *> ByAddress;
-};
-
-/// The kernels of device/address.cl, which learn and use the addresses of plain
-/// buffers. OpenCL does not promise that those last, so the constructor tests
-/// it.
-class AddressKernels {
-public:
-  explicit AddressKernels(const Device &Owner);
-  char *addressOf(cl_mem Buffer);
-  void copy(cl_command_queue Queue, void *To, const void *From, cl_uint Bytes);
-
-private:
-  cl_ulong run(cl_kernel Probe);
-
-  const Device &Owner;
-  Owned<cl_kernel> ReadAddress, Copy;
-  Owned<cl_mem> Result;
+  std::set<const Allocation *> Managed;
 };
 
 } // namespace cuclid

@@ -8,15 +8,23 @@ namespace {
 struct Driver {
   std::string_view Platform;
   unsigned Quirks;
+  const char *Options;
   long SinceVersion = 0;
 };
 
 constexpr Driver Drivers[] = {
-    {"NVIDIA CUDA", TakesPtx | SlowSvm | SharesHostBuffers | CachesPrograms |
-                        StartsUnflushed | HidesDevices | SlowSmallCopies},
-    {"Portable Computing Language", CachesPrograms | MishandlesBarriers},
-    {"Portable Computing Language", MishandlesLoneItems, 7},
-    {"Oclgrind", SharesHostBuffers | RunsInCaller},
+    {"NVIDIA CUDA",
+     TakesPtx | SlowSvm | SharesHostBuffers | CachesPrograms | StartsUnflushed |
+         HidesDevices | SlowSmallTransfers | IgnoresHostAtomics,
+     " -DCUCLID_OWN_LOG1P -DCUCLID_OWN_POW"},
+    {"Portable Computing Language", CachesPrograms | MishandlesBarriers,
+     " -DCUCLID_OWN_TAN"},
+    {"Portable Computing Language", MishandlesLoneItems, "", 7},
+    {"Intel(R) OpenCL", 0,
+     " -DCUCLID_HIDE_LOCAL_ID -DCUCLID_HIDE_INTEGER_POINTERS"
+     " -DCUCLID_OWN_SIN_COS -DCUCLID_OWN_TAN -DCUCLID_OWN_TANH"},
+    {"Oclgrind", SharesHostBuffers | RunsInCaller,
+     " -DCUCLID_OWN_CBRT -DCUCLID_OWN_TANH"},
 };
 
 struct Setting {
@@ -34,13 +42,16 @@ constexpr Setting Environment[] = {
 
 } // namespace
 
-unsigned quirksOf(std::string_view Platform, const std::string &Version) {
+Workarounds workaroundsFor(std::string_view Platform,
+                           const std::string &Version) {
   long Major = std::strtol(Version.c_str(), nullptr, 10);
-  unsigned Quirks = 0;
+  Workarounds Needed;
   for (const Driver &Row : Drivers)
-    if (Row.Platform == Platform && Major >= Row.SinceVersion)
-      Quirks |= Row.Quirks;
-  return Quirks;
+    if (Row.Platform == Platform && Major >= Row.SinceVersion) {
+      Needed.Quirks |= Row.Quirks;
+      Needed.Options += Row.Options;
+    }
+  return Needed;
 }
 
 void prepareDriverEnvironment() {

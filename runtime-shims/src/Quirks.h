@@ -22,17 +22,27 @@ enum Quirk : unsigned {
   RunsInCaller = 1 << 5,
   /// Applies CUDA_VISIBLE_DEVICES by itself.
   HidesDevices = 1 << 6,
-  /// Takes twice as long over a small copy within the device as a kernel does.
-  SlowSmallCopies = 1 << 7,
+  /// Takes longer over a small copy or fill within the device than a kernel
+  /// does.
+  SlowSmallTransfers = 1 << 7,
   /// Miscompiles intricate barriers, so it gets any resumable text instead.
   MishandlesBarriers = 1 << 8,
   /// Drops exits from a kernel's loops in a group of one work-item. The cpu
   /// text has its loops in a function, and is safe, so it runs such blocks.
   MishandlesLoneItems = 1 << 9,
+  /// Its atomics on host memory lose the host's updates. See ManagedGuard.h.
+  IgnoresHostAtomics = 1 << 10,
 };
 
-/// The Quirk bits of the OpenCL platform with this name and driver version.
-unsigned quirksOf(std::string_view Platform, const std::string &Version);
+struct Workarounds {
+  unsigned Quirks = 0;
+  /// Build options, which turn on the cures that are in the `.cl` helpers.
+  std::string Options;
+};
+
+/// What the OpenCL platform with this name and driver version needs.
+Workarounds workaroundsFor(std::string_view Platform,
+                           const std::string &Version);
 
 /// Sets the variables that drivers read as they load, where the user has not.
 void prepareDriverEnvironment();

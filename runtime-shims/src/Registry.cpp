@@ -30,7 +30,7 @@ std::string buildOptions(const Module &Code, const Variant &As) {
     Options += " -DCUCLID_FAST_MATH -cl-denorms-are-zero";
   if (As.For->Facts.RoundsDivision && !(Code.FastMath && For == Target::Native))
     Options += " -cl-fp32-correctly-rounded-divide-sqrt";
-  return Options;
+  return Options + As.For->Facts.Needs.Options;
 }
 
 template <class Function>

@@ -187,15 +187,20 @@ void Stream::callOnHost(std::function<void(cudaError_t)> Call) {
     synchronize();
     return Call(cudaSuccess);
   }
+  callWithoutLock([&Owner = Owner, Call = std::move(Call)](cl_int Status) {
+    Call(api([&] { Owner.afterWait(Status); }));
+  });
+}
+
+void Stream::callWithoutLock(std::function<void(cl_int)> Call) {
   enqueue([&](cl_command_queue) {
     if (!Worker)
       Worker = std::make_unique<HostWorker>();
     Marker Start = tail();
     Marker Done = create("create an event", clCreateUserEvent, Owner.context());
     addBarrier(Done);
-    Worker->post([&Owner = Owner, Start, Done, Call = std::move(Call)] {
-      cl_int Status = await(Start);
-      Call(api([&] { Owner.afterWait(Status); }));
+    Worker->post([Start, Done, Call = std::move(Call)] {
+      Call(await(Start));
       clSetUserEventStatus(Done.get(), CL_COMPLETE);
     });
   });

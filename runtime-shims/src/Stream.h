@@ -43,6 +43,8 @@ public:
                    const std::function<cl_int(cl_command_queue)> &Copy);
   /// Runs \p Call on another thread, in stream order, with the device's state.
   void callOnHost(std::function<void(cudaError_t)> Call);
+  /// Likewise, but never takes the lock, and gives the driver's status.
+  void callWithoutLock(std::function<void(cl_int)> Call);
   void record(Event &Target);
   void waitFor(const Event &Source);
 

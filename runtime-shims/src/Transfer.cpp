@@ -183,9 +183,8 @@ private:
   void withinDevice(Stream &In) const {
     bool AreApart =
         isLinear(Box) && size_t(std::abs(To.Start - From.Start)) >= Box.width;
-    constexpr size_t MostBytesByKernel = 64 << 10;
-    if (AreApart && Box.width <= MostBytesByKernel &&
-        In.Owner.Facts.has(SlowSmallCopies))
+    if (AreApart && Box.width <= AddressKernels::MostBytes &&
+        In.Owner.Facts.has(SlowSmallTransfers))
       return In.enqueue([&](cl_command_queue Queue) {
         In.Owner.Addresses->copy(Queue, To.Start, From.Start, Box.width);
       });

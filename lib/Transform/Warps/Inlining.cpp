@@ -61,6 +61,9 @@ private:
     walkStmts(Callee->Body, [&](Stmt *Part) {
       if (Part->is(StmtKind::Label) || Part->is(StmtKind::Goto))
         Part->Text += "_" + Tag;
+      // Remarks and failed launches name the user's line.
+      if (Callee->IsLibrary)
+        Part->Where = S->Where;
     });
     if (S->Variable) {
       S->Variable->Const = false;

@@ -48,13 +48,14 @@ void resume(ir::Module &M, Diagnostics *Diags,
   SyncMap Sync(M);
   Escapes Escaping(M);
   std::vector<Function *> Chosen = kernels(M);
-  llvm::erase_if(Chosen, [&](const Function *Kernel) {
+  llvm::erase_if(Chosen, [&](Function *Kernel) {
     if (!Sync.reaches(Kernel) || IsSure(*Kernel))
       return !Sync.reaches(Kernel);
-    std::optional<Obstacle> Found =
+    auto [Found, RowMultiple] =
         findObstacle(flatten(M, *Kernel, Sync, Escaping), Escaping);
     if (Found && Diags)
       explain(*Kernel, *Found, *Diags);
+    Kernel->RowMultiple = Found ? 1 : RowMultiple;
     return !Found;
   });
   if (!Chosen.empty())

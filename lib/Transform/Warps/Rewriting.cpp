@@ -1,6 +1,5 @@
 #include "Transform/Warps/Rewriting.h"
 #include "Analysis/CallGraph.h"
-#include "llvm/Support/Path.h"
 
 namespace cuclid {
 using namespace ir;
@@ -70,10 +69,7 @@ Expr *openCLBarrier(Builder &B, bool OrdersGlobal) {
 }
 
 Expr *maskMessage(Builder &B) {
-  Expr *Where = B.decay(
-      B.string(llvm::formatv("{0}:{1}", llvm::sys::path::filename(B.Where.File),
-                             B.Where.Line)
-                   .str()));
+  Expr *Where = B.decay(B.string(B.Where.brief()));
   return B.builtin("CUCLID_MASK_AT", Where->Ty, Where);
 }
 

@@ -9,7 +9,7 @@ namespace cuclid {
 
 /// How the threads of a block meet at barriers, votes and shuffles.
 /// `Resumable` is only a text: a second one for `Portable`, which has the
-/// kernels whose barriers some drivers mishandle, in a form that they do not.
+/// kernels whose masked form some drivers or block shapes cannot run.
 enum class Target : unsigned char { Portable, Native, Cpu, Resumable };
 constexpr unsigned TargetCount = 4;
 
@@ -68,6 +68,11 @@ struct Kernel {
   unsigned SharedBytes; ///< Static `__shared__` memory, as CUDA counts it.
   bool NeedsDouble;
   List<Entry> Entries;
+  /// If it has `_system` atomics, its "FILE:LINE"; otherwise null.
+  const char *SystemAtomicsAt;
+  /// Over 1, its masked form counts on `blockDim.x` being a multiple of this.
+  /// Other blocks run the resumable text.
+  unsigned RowMultiple;
 };
 
 /// The 8 bytes at `Offset` start as the address of a variable, plus `Addend`.
@@ -126,7 +131,10 @@ struct Binding {
 
 /// Makes a file's device code known for the life of this object. The files
 /// of one device link share their \p Code.
-class __attribute__((visibility("default"))) Registration {
+///
+/// The tag changes with the layout of the tables above, so that an object never
+/// links with a runtime that would misread them.
+class __attribute__((visibility("default"), abi_tag("tables2"))) Registration {
 public:
   Registration(const Module *Code, List<Binding> Bindings,
                List<Fact> Facts = {});

@@ -24,7 +24,7 @@ __global__ void two_barriers(int *a) {
 }
 
 // REMARK: kernel 'same_mask' takes the resumable form
-// REMARK: note: because two arms of this branch hold the same operation and mask
+// REMARK: note: because lanes that skip a warp operation here can reach another that may have the same mask
 __global__ void same_mask(int *a, unsigned mask) {
   *a = a[threadIdx.x] ? __any_sync(mask, 1) : __any_sync(mask, 0);
 }

@@ -4,11 +4,13 @@
 
 #include "../../vector_types.h"
 
-// OpenCL 1.2 has one scope, the device, and it serves for all three of CUDA's.
+// OpenCL 1.2 has one scope, the device. Where that leaves out the host, the
+// runtime keeps the host away from kernels that have the `system` trait.
 #define __CUCLID_SCOPES(T, Name, Row, ...)                                     \
   __device__ T Name(__VA_ARGS__) __CUCLID_BUILTIN(Row ":atomic");              \
   __device__ T Name##_block(__VA_ARGS__) __CUCLID_BUILTIN(Row ":atomic");      \
-  __device__ T Name##_system(__VA_ARGS__) __CUCLID_BUILTIN(Row ":atomic");
+  __device__ T Name##_system(__VA_ARGS__)                                      \
+      __CUCLID_BUILTIN(Row ":atomic,system");
 
 #define __CUCLID_ATOMIC(T, Name, Row) __CUCLID_SCOPES(T, Name, Row, T *, T)
 #define __CUCLID_CAS(T, Row) __CUCLID_SCOPES(T, atomicCAS, Row, T *, T, T)

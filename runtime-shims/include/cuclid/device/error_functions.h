@@ -48,14 +48,13 @@ template <class T> __CUCLID_BOTH T scaled_erfc(T x) {
 }
 
 template <class T> __CUCLID_BOTH T normal_cdf(T x) {
-  constexpr T scale = -0.7071067811865476;
-  constexpr T scale_low =
-      low_part<T>(-0.7071067811865476, 4.833646656726457e-17);
-  T z = x * scale, twice = erfc(z);
-  // In the tail, erfc magnifies the rounding of its argument.
-  if (z > 0.5f && twice > 0)
-    twice = fma(twice, -2 * z * fma(x, scale_low, fma(x, scale, -z)), twice);
-  return twice / 2;
+  T z = x * T(-0.7071067811865476);
+  if (!(z > 0.5f && z < 30))
+    return erfc(z) / 2;
+  // In the tail erfc would magnify the rounding of z, and exp that of x^2.
+  T square = x * x, scaled = erfcx_of_positive(z);
+  scaled = fma(scaled, fma(x, x, -square) / -2, scaled);
+  return scaled / 2 * exp(square / -2);
 }
 
 /// (erfinv(x) / x - sqrt(pi) / 2) / w, given w = -log(1 - x^2), for |x| <= 0.9.

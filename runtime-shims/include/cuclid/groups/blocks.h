@@ -45,7 +45,11 @@ class grid_group {
 public:
   struct arrival_token {};
 
-  /// Fails the launch unless that was cooperative.
+  /// Whether the launch was cooperative.
+  __device__ static bool is_valid()
+      __CUCLID_BUILTIN("cuclid_is_cooperative:effects,log");
+
+  /// Fails the launch unless it was.
   __device__ static void sync() {
     __syncthreads();
     if (thread_block::thread_rank() == 0) {

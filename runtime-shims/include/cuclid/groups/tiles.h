@@ -12,7 +12,7 @@ template <unsigned Size, bool InOneWarp = (Size <= 32)> class tile;
 template <unsigned Size> class tile<Size, true> {
 public:
   __device__ static unsigned lanes() {
-    return Size == 32 ? ~0u : tile_lanes(Size);
+    return Size == 32 ? ~0u : ~0u >> (32 - Size) << (lane() & ~(Size - 1));
   }
   __device__ operator coalesced_group() const {
     return coalesced_group(lanes());

@@ -1,0 +1,65 @@
+// Prints the microseconds that single runtime calls take: the best of five loops of each, ended by a wait.
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <vector>
+
+__global__ void store(int *cell, int value) { *cell = value; }
+
+template <class Call> void measure(const char *name, int calls, Call call) {
+  double best = 1e30;
+  for (int loop = 0; loop < 5; loop++) {
+    auto start = std::chrono::steady_clock::now();
+    for (int i = 0; i < calls; i++)
+      call(i);
+    if (cudaDeviceSynchronize() != cudaSuccess || cudaGetLastError() != cudaSuccess)
+      std::exit(1);
+    std::chrono::duration<double, std::micro> taken = std::chrono::steady_clock::now() - start;
+    best = std::min(best, taken.count() / calls);
+  }
+  std::printf("%-32s %8.2f\n", name, best);
+}
+
+int main() {
+  const size_t small = 64, large = 64 << 20;
+  char *device, *pinned, pageable[small] = {};
+  cudaEvent_t event;
+  cudaMalloc(&device, large);
+  cudaMallocHost(&pinned, large);
+  cudaEventCreate(&event);
+
+  auto launch = [&](int i) { store<<<1, 1>>>((int *)device, i); };
+  measure("launch", 2000, launch);
+  measure("launch and wait", 500, [&](int i) { launch(i), cudaDeviceSynchronize(); });
+
+  const struct {
+    const char *name;
+    void *to, *from;
+  } ways[] = {{"pageable to device", device, pageable},
+              {"device to pageable", pageable, device},
+              {"pinned to device", device, pinned},
+              {"device to pinned", pinned, device},
+              {"device to device", device + small, device}};
+  for (auto way : ways) {
+    char name[64];
+    std::snprintf(name, sizeof name, "copy, %s", way.name);
+    measure(name, 1000, [&](int) { cudaMemcpy(way.to, way.from, small, cudaMemcpyDefault); });
+    std::snprintf(name, sizeof name, "async copy, %s", way.name);
+    measure(name, 1000, [&](int) { cudaMemcpyAsync(way.to, way.from, small, cudaMemcpyDefault); });
+  }
+  measure("copy 64 MB, pinned to device", 3, [&](int) { cudaMemcpy(device, pinned, large, cudaMemcpyDefault); });
+  measure("memset", 1000, [&](int i) { cudaMemset(device, i, small); });
+  measure("memset 64 MB", 20, [&](int i) { cudaMemset(device, i, large); });
+  measure("allocate and free", 200, [&](int) {
+    void *block;
+    cudaMalloc(&block, 1 << 20);
+    cudaFree(block);
+  });
+
+  std::vector<void *> live(10000);
+  for (void *&block : live)
+    cudaMalloc(&block, small);
+  measure("launch, 10,000 allocations", 2000, launch);
+  measure("record an event", 1000, [&](int) { cudaEventRecord(event); });
+}
