@@ -76,7 +76,8 @@ Expected<Node> Replies::read(StringRef Name) {
 
 /// Empty if CMake has not answered yet.
 Expected<std::string> Replies::findCodeModel() {
-  for (StringRef Name : reverse(listFolder(api("reply")))) {
+  auto Names = listFolder(api("reply"));
+  for (StringRef Name : reverse(Names)) {
     if (!Name.starts_with("index-"))
       continue;
     Expected<Node> Index = read(Name);
