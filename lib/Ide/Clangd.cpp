@@ -36,7 +36,8 @@ private:
     }
     if (!Unit.ByNvcc) {
       Strings Words = Unit.Arguments;
-      Words.insert(Words.begin() + 1, {"-isystem", Kit.includeDir()});
+      Words.insert(Words.begin() + 1, {"-isystem", Kit.includeDir(), "-isystem",
+                                       ccclDir(Kit.includeDir())});
       return Words;
     }
     Strings Words = {Unit.Kind == Options::Language::C ? "gcc" : "g++"};
