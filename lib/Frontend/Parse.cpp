@@ -101,6 +101,8 @@ private:
     TokenMender Mender(PP);
     PP.setTokenWatcher([&](const Token &T) {
       const Token AsWritten = T;
+      if (T.is(tok::eof) && Request.AtEnd)
+        Request.AtEnd(Clang.getSema());
       if (T.is(tok::eof))
         endAdjusting(Clang.getSema());
       // The watcher is handed the very token that the parser will get.

@@ -20,8 +20,9 @@ struct ParseRequest {
   bool AsHost = false;
   /// What to read instead of the disk.
   llvm::vfs::FileSystem *Files = nullptr;
-  /// Called before the first token is read.
+  /// Called before the first token is read, and after the last.
   llvm::function_ref<void(clang::Preprocessor &)> Prepare;
+  llvm::function_ref<void(clang::Sema &)> AtEnd;
   /// For ParsedUnit::Id. By default, one is made from the path and the options.
   std::string Id;
 };

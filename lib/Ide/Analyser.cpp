@@ -1,7 +1,5 @@
 #include "Ide/Analyser.h"
 #include "Driver/Job.h"
-#include "Driver/Translate.h"
-#include "IR/Text.h"
 #include "Ide/Includes.h"
 #include "clang/Lex/Pragma.h"
 #include "clang/Lex/Preprocessor.h"
@@ -11,8 +9,11 @@ using namespace llvm;
 
 namespace cuclid {
 
-/// The worker's answer when what it has parsed no longer holds.
-constexpr StringLiteral OutOfDate = "";
+// Each request gets one answer: an Analysis, or one of these.
+/// What the worker has parsed no longer holds.
+constexpr StringLiteral OutOfDate = "out of date";
+/// Also the message that asks for this.
+constexpr StringLiteral Cancelled = "cancelled";
 
 /// Clang gives a file its size once, so the text gets spaces to grow into.
 constexpr size_t RoomToGrow = 32 << 10;
@@ -31,38 +32,14 @@ static size_t stablePart(StringRef Text, StringRef Edited) {
   return Text.rfind('\n', End) + 1;
 }
 
-/// Under -rdc, what other files define is taken to do nothing.
-static void linkAlone(Translation &Result, const TranslateSettings &Settings,
-                      Diagnostics &Diags) {
-  ir::Module M;
-  cantFail(ir::readText(Result.Device->Text, M));
-  for (ir::Function *F : M.Functions)
-    F->IsExtern = false;
-  for (ir::Var *V : M.Variables)
-    V->IsExtern = false;
-  if (std::optional<Program> Code = compile(
-          std::move(M), {.Targets = Settings.Targets, .Format = false}, Diags))
-    addTranslations(Result.Kernels, *Code, Diags);
-}
-
-static std::string encode(const Analysis &Result) {
-  return formatv("{0}",
-                 json::Value(json::Object{
-                     {"facts", Result.Facts},
-                     {"read", json::Array(map_range(Result.Read, asUTF8))}}));
-}
-
-static bool fromJSON(const json::Value &Value, Analysis &Result,
-                     json::Path Where) {
-  json::ObjectMapper Fields(Value, Where);
-  return Fields && Fields.map("facts", Result.Facts) &&
-         Fields.map("read", Result.Read);
+static Analysis failed(StringRef Source, Error Why) {
+  return {failedFacts(Source, toString(std::move(Why)))};
 }
 
 namespace {
 
-/// The worker's side. It answers each set of open texts that comes down the
-/// line, the first of which is the one that it starts with.
+/// The worker's side. It answers each request that comes down the line, the
+/// first of which is the one that it starts with.
 class PausedParse {
 public:
   PausedParse(const Toolkit &Kit, const Analyser &Job, const Channel &Line)
@@ -85,11 +62,11 @@ public:
       show(Prefix + "#pragma cuclid_pause\n");
       const Analysis Result = translate();
       if (Copy)
-        Copy->finish(encode(Result));
+        Copy->finish(Result.encode());
       if (HasPaused)
         return;
       if (Stable == 0)
-        return Line.send(encode(Result));
+        return Line.send(Result.encode());
     }
   }
 
@@ -109,10 +86,15 @@ private:
   };
 
   bool receive() {
-    std::optional<std::string> Message = Line.receive();
-    if (Message)
-      Texts = cantFail(json::parse<OpenTexts>(*Message));
-    return Message.has_value();
+    std::optional<std::string> Message;
+    // It may have crossed with the answer.
+    while ((Message = Line.receive()) == Cancelled.str()) {
+    }
+    if (!Message)
+      return false;
+    How = static_cast<Depth>(Message->front());
+    Texts = cantFail(json::parse<OpenTexts>(Message->substr(1)));
+    return true;
   }
 
   std::string sourceText() const {
@@ -137,24 +119,16 @@ private:
 
   Analysis translate() {
     Diags = {};
-    const TranslateSettings Settings{.Targets = {Target::Portable}};
     auto Prepare = [&](clang::Preprocessor &PP) {
       PP.AddPragmaHandler(new PauseHandler(*this));
     };
-    Translation Result = translateFile({.Path = Source,
-                                        .Opts = Opts,
-                                        .IncludeDir = Kit.includeDir(),
-                                        .Files = Files.get(),
-                                        .Prepare = Prepare},
-                                       Settings, Diags);
-    if (Result.Device && !Diags.hasErrors())
-      linkAlone(Result, Settings, Diags);
-    Analysis Answer{
-        gatherFacts(Source, Diags, std::move(Result.Kernels), Files.get())};
-    for (const FileRead &File : Result.Read)
-      if (!File.IsSystem)
-        Answer.Read.push_back(absolutePath(File.Path));
-    return Answer;
+    return analyse(
+        {.Path = Source,
+         .Opts = Opts,
+         .IncludeDir = Kit.includeDir(),
+         .Files = Files.get(),
+         .Prepare = Prepare},
+        [&] { return How; }, Diags);
   }
 
   /// Returns in each copy, and in this process once it is of no more use.
@@ -165,11 +139,13 @@ private:
         Copy = std::move(*Split);
         return resume(PP);
       }
+      if (Split && !(*Split)->answersBefore(Line.Socket)) {
+        Line.send(Cancelled);
+        continue;
+      }
       Expected<std::string> Answer =
           Split ? (*Split)->answer() : Split.takeError();
-      Line.send(
-          Answer ? *Answer
-                 : encode({failedFacts(Source, toString(Answer.takeError()))}));
+      Line.send(Answer ? *Answer : failed(Source, Answer.takeError()).encode());
     } while (receive() && stillHolds(PP));
     Line.send(OutOfDate);
   }
@@ -225,6 +201,7 @@ private:
       makeIntrusiveRefCnt<vfs::OverlayFileSystem>(vfs::getRealFileSystem());
   Options Opts;
   Diagnostics Diags;
+  Depth How = Depth::Draft;
   OpenTexts AtStart, Texts;
   /// The part of the source that is before the pause.
   std::string Prefix;
@@ -237,27 +214,32 @@ private:
 
 } // namespace
 
-Expected<std::string> Analyser::ask(const OpenTexts &Texts) {
-  if (!Waiting)
+std::optional<Analysis> Analyser::ask(const OpenTexts &Texts, Depth How,
+                                      int Interrupt) {
+  const bool IsFresh = !Waiting;
+  if (IsFresh)
     if (Error E = Worker::start([&](const Channel &Line) {
                     PausedParse(Kit, *this, Line).run();
                   }).moveInto(Waiting))
-      return E;
+      return failed(Unit.Source, std::move(E));
   json::Object Request;
   for (const auto &[Path, Text] : Texts)
     Request[asUTF8(Path)] = Text;
-  Waiting->Line.send(formatv("{0}", json::Value(std::move(Request))).str());
-  return Waiting->answer();
-}
+  Waiting->Line.send(char(How) +
+                     formatv("{0}", json::Value(std::move(Request))).str());
+  if (!Waiting->answersBefore(Interrupt))
+    Waiting->Line.send(Cancelled);
 
-Analysis Analyser::analyse(const OpenTexts &Texts) {
-  const bool IsFresh = !Waiting;
-  Expected<std::string> Answer = ask(Texts);
+  Expected<std::string> Answer = Waiting->answer();
+  if (Answer && *Answer == Cancelled)
+    return std::nullopt;
   if (Answer && *Answer != OutOfDate)
-    return cantFail(json::parse<Analysis>(*Answer));
+    return Analysis::decode(*Answer);
   Waiting.reset();
-  const std::string Why = toString(Answer.takeError());
-  return IsFresh ? Analysis{failedFacts(Unit.Source, Why)} : analyse(Texts);
+  if (IsFresh)
+    return failed(Unit.Source, Answer.takeError());
+  consumeError(Answer.takeError());
+  return ask(Texts, How, Interrupt);
 }
 
 } // namespace cuclid

@@ -8,8 +8,8 @@
 #define CUCLID_IDE_ANALYSER_H
 
 #include "Driver/Toolkit.h"
+#include "Ide/Analysis.h"
 #include "Project/Database.h"
-#include "Project/Facts.h"
 #include "Project/Worker.h"
 #include <map>
 
@@ -18,27 +18,20 @@ namespace cuclid {
 /// What the editor holds of each open file, by its path.
 using OpenTexts = std::map<std::string, std::string>;
 
-struct Analysis {
-  FileFacts Facts;
-  /// The user's files that were read.
-  Strings Read;
-};
-
 class Analyser {
 public:
   /// \p Edited is the unit's source, or a header that it includes.
   Analyser(const Toolkit &Kit, SourceUnit Unit, std::string Edited)
       : Unit(std::move(Unit)), Edited(std::move(Edited)), Kit(Kit) {}
 
-  /// The kernels' OpenCL comes unformatted.
-  Analysis analyse(const OpenTexts &Texts);
+  /// Gives up as soon as there is something to read from the descriptor
+  /// \p Interrupt, unless that is -1.
+  std::optional<Analysis> ask(const OpenTexts &Texts, Depth How, int Interrupt);
 
   const SourceUnit Unit;
   const std::string Edited;
 
 private:
-  llvm::Expected<std::string> ask(const OpenTexts &Texts);
-
   const Toolkit &Kit;
   std::unique_ptr<Worker> Waiting;
 };

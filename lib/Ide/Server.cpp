@@ -19,7 +19,12 @@ struct Document {
   lsp::URIForFile Address;
   int64_t Version = 0;
   Analysis Known;
-  bool IsStale = true;
+  /// The analysis that comes next; none if `Known` is whole and current.
+  std::optional<Depth> Due = Depth::Draft;
+  /// What the draft of this text found.
+  json::Value Drafted = nullptr;
+  /// Drafts are shown unless the last one missed something, which would blink.
+  bool ShowsDrafts = true;
 };
 
 class Server {
@@ -39,15 +44,18 @@ public:
         "textDocument/publishDiagnostics");
   }
 
-  /// Brings one document up to date, the last one edited before any other.
-  /// Returns false if all are.
-  bool refreshOne() {
-    auto Next = Documents.find(LastEdited);
-    if (Next == Documents.end() || !Next->second.IsStale)
-      Next = find_if(Documents, [](auto &D) { return D.second.IsStale; });
-    if (Next != Documents.end())
-      refresh(Next->first, Next->second);
-    return Next != Documents.end();
+  /// Does one analysis that is due: drafts first, and the last file edited
+  /// before any other. Returns false if there is none.
+  bool refreshOne(int Interrupt) {
+    auto Next = std::ranges::max_element(Documents, {}, [&](const auto &Entry) {
+      const auto &[Path, Doc] = Entry;
+      return std::tuple(Doc.Due.has_value(), Doc.Due == Depth::Draft,
+                        Path == LastEdited);
+    });
+    if (Next == Documents.end() || !Next->second.Due)
+      return false;
+    refresh(Next->first, Next->second, Interrupt);
+    return true;
   }
 
   bool WasShutDown = false;
@@ -69,8 +77,9 @@ private:
   }
 
   void shutdown(const lsp::NoParams &, lsp::Callback<std::nullptr_t> Reply) {
-    while (refreshOne()) {
-    }
+    for (auto &[Path, Doc] : Documents)
+      if (Doc.Due == Depth::Draft)
+        refresh(Path, Doc);
     WasShutDown = true;
     Reply(nullptr);
   }
@@ -92,7 +101,7 @@ private:
             Params.contentChanges, Texts[Path])))
       return;
     Found->second.Version = Params.textDocument.version;
-    Found->second.IsStale = true;
+    Found->second.Due = Depth::Draft;
     LastEdited = Path;
     markReadersOf(Path);
   }
@@ -101,7 +110,7 @@ private:
   void save(const lsp::DidCloseTextDocumentParams &Params) {
     if (auto Found = Documents.find(pathOf(Params.textDocument.uri));
         Found != Documents.end())
-      Found->second.IsStale = true;
+      Found->second.Due = Depth::Draft;
   }
 
   void close(const lsp::DidCloseTextDocumentParams &Params) {
@@ -121,14 +130,15 @@ private:
     if (Found == Documents.end())
       return Reply(std::nullopt);
     auto &[Path, Doc] = *Found;
-    if (Doc.IsStale)
+    if (Doc.Due == Depth::Draft)
       refresh(Path, Doc);
     Reply(hoverFor({Path, Texts[Path]}, Doc.Known.Facts, Params.position));
   }
 
   void markReadersOf(StringRef Path) {
     for (Document &Doc : make_second_range(Documents))
-      Doc.IsStale |= is_contained(Doc.Known.Read, Path);
+      if (is_contained(Doc.Known.Read, Path))
+        Doc.Due = Depth::Draft;
   }
 
   /// A source that has been seen to include \p Path, or nothing.
@@ -155,17 +165,35 @@ private:
     return Analysers.front();
   }
 
-  void refresh(const std::string &Path, Document &Doc) {
+  /// A draft is never interrupted, so steady typing still gets answers.
+  void refresh(const std::string &Path, Document &Doc, int Interrupt = -1) {
+    const bool IsDraft = Doc.Due == Depth::Draft;
     const auto [Unit, Problem] = Commands.find(Path, includerOf(Path));
-    Doc.Known = Unit ? analyserFor(*Unit, Path).analyse(Texts) : Analysis();
-    Doc.IsStale = false;
+    std::optional<Analysis> Result =
+        Unit ? analyserFor(*Unit, Path)
+                   .ask(Texts, *Doc.Due, IsDraft ? -1 : Interrupt)
+             : Analysis();
+    if (!Result)
+      return;
+    Doc.Known = std::move(*Result);
+    Doc.Due = IsDraft ? std::optional(Depth::Whole) : std::nullopt;
+
     lsp::PublishDiagnosticsParams Out(Doc.Address, Doc.Version);
     Out.diagnostics = diagnosticsFor({Path, Texts[Path]}, Doc.Known.Facts);
     if (Unit && !Problem.empty())
       Out.diagnostics.push_back({.severity = lsp::DiagnosticSeverity::Warning,
                                  .source = "cuclid",
                                  .message = asUTF8(Problem)});
-    Publish(Out);
+    if (IsDraft) {
+      Doc.Drafted = Out.diagnostics;
+      if (Doc.ShowsDrafts)
+        Publish(Out);
+      return;
+    }
+    const bool AsDrafted = Doc.Drafted == json::Value(Out.diagnostics);
+    if (!AsDrafted || !Doc.ShowsDrafts)
+      Publish(Out);
+    Doc.ShowsDrafts = AsDrafted;
   }
 
   const Toolkit &Kit;
@@ -195,7 +223,7 @@ public:
 
   LogicalResult readStandardMessage(std::string &Json) override {
     pollfd Input{.fd = fileno(stdin), .events = POLLIN};
-    while (poll(&Input, 1, 0) == 0 && Idler.refreshOne()) {
+    while (poll(&Input, 1, 0) == 0 && Idler.refreshOne(Input.fd)) {
     }
     return Stdin.readStandardMessage(Json);
   }

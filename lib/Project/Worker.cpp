@@ -5,6 +5,7 @@
 #include "llvm/Support/raw_ostream.h"
 #include <csignal>
 #include <cstring>
+#include <poll.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -96,6 +97,13 @@ Worker::~Worker() {
     waitFor(Process);
   }
   close(Line.Socket);
+}
+
+bool Worker::answersBefore(int Other) const {
+  pollfd Both[] = {{.fd = Line.Socket, .events = POLLIN},
+                   {.fd = Other, .events = POLLIN}};
+  sys::RetryAfterSignal(-1, poll, &Both[0], std::size(Both), -1);
+  return Both[0].revents;
 }
 
 Expected<std::string> Worker::answer() {

@@ -42,6 +42,10 @@ public:
   /// Waits for a message. An error says how the worker died without one.
   llvm::Expected<std::string> answer();
 
+  /// Waits until answer() would not, or until there is something to read from
+  /// the descriptor \p Other.
+  bool answersBefore(int Other) const;
+
   const Channel Line;
 
 private:

@@ -9,7 +9,9 @@ local id = vim.lsp.start_client({
   flags = {debounce_text_changes = 0},
   handlers = {
     ["textDocument/publishDiagnostics"] = function(_, result)
-      published[vim.uri_to_fname(result.uri)] = result
+      local name = vim.uri_to_fname(result.uri)
+      published[name] = published[name] or {}
+      table.insert(published[name], result.diagnostics)
     end,
   },
 })
@@ -20,12 +22,14 @@ function M.say(...) io.stdout:write(table.concat({...}, " "), "\n") end
 
 local function path(buffer) return vim.api.nvim_buf_get_name(buffer) end
 
---- Runs `action`, and returns the diagnostics that the server then publishes for `buffer`.
+--- Returns the next diagnostics that the server publishes for `buffer`, after `action` if there is one.
 function M.after(buffer, action)
-  published[path(buffer)] = nil
-  action()
-  assert(vim.wait(patience, function() return published[path(buffer)] ~= nil end, 1), "no diagnostics came")
-  return published[path(buffer)].diagnostics
+  if action then
+    published[path(buffer)] = {}
+    action()
+  end
+  assert(vim.wait(patience, function() return #published[path(buffer)] > 0 end, 1), "no diagnostics came")
+  return table.remove(published[path(buffer)], 1)
 end
 
 local function place(range)
