@@ -70,6 +70,15 @@ namespace __cuclid_rand {
 /// What a state's spare value is.
 enum { NO_SPARE, SPARE_NORMAL, SPARE_LOG_NORMAL };
 
+__CUCLID_RAND float keep(float spare) { return spare; }
+__CUCLID_RAND float recall(float spare) { return spare; }
+__CUCLID_RAND Count keep(double spare) {
+  return __builtin_bit_cast(Count, spare);
+}
+__CUCLID_RAND double recall(Count bits) {
+  return __builtin_bit_cast(double, bits);
+}
+
 template <class T> __CUCLID_RAND T log_normal(T normal, T mean, T stddev) {
   return exp(fma(stddev, normal, mean));
 }
@@ -105,11 +114,11 @@ __CUCLID_RAND double quantile_double(unsigned long bits, int width) {
 #define __CUCLID_ONE_OF_PAIR(Suffix, Kind, Pair)                               \
   if (state->boxmuller_flag##Suffix == __cuclid_rand::Kind) {                  \
     state->boxmuller_flag##Suffix = __cuclid_rand::NO_SPARE;                   \
-    return state->boxmuller_extra##Suffix;                                     \
+    return __cuclid_rand::recall(state->boxmuller_extra##Suffix);              \
   }                                                                            \
   auto pair = Pair;                                                            \
   state->boxmuller_flag##Suffix = __cuclid_rand::Kind;                         \
-  state->boxmuller_extra##Suffix = pair.y;                                     \
+  state->boxmuller_extra##Suffix = __cuclid_rand::keep(pair.y);                \
   return pair.x
 
 #define __CUCLID_FROM_PAIRS(State, T, Suffix)                                  \

@@ -6,12 +6,13 @@
 #include "../../curand.h"
 #include "engines.h"
 
-/// Normal values come in pairs; a state keeps the second one.
+/// Normal values come in pairs; a state keeps the second one. A double is kept
+/// as its bits, so that a device without doubles can run the other functions.
 #define __CUCLID_SPARE_NORMALS                                                 \
   int boxmuller_flag;                                                          \
   int boxmuller_flag_double;                                                   \
   float boxmuller_extra;                                                       \
-  double boxmuller_extra_double
+  unsigned long long boxmuller_extra_double
 
 typedef struct curandStateXORWOW {
   unsigned d, v[5];
