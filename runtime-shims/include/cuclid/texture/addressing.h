@@ -18,18 +18,25 @@ __device__ inline Place place(float x, float y, float z, int layer = 0) {
 /// In place of a number of axes: the place is a direction from a cube's middle.
 enum { cube = 0 };
 
+/// Saturates, and makes NaN 0. CPU drivers are slow to round down themselves.
+__device__ inline int floor_of(float x) {
+  __CUCLID_ON_NVIDIA(700, __float2int_rd(x));
+  int whole = (int)x;
+  return whole - (x < whole && whole != INT_MIN);
+}
+
 /// A coordinate in 512ths of a texel, rounded down.
 __device__ __forceinline__ int position_of(float x, int size, unsigned mode,
                                            unsigned address) {
   if (mode & (has_unit_coordinates | has_border) && fabsf(x) < __FLT_MIN__)
     x = 0;
   if (!(mode & has_unit_coordinates))
-    return __float2int_rd(x * 512);
+    return floor_of(x * 512);
   // Unit coordinates have 21 bits of fraction, or 22 along a long axis.
   const int one = 1 << 22;
   bool repeats =
       address == cudaAddressModeWrap || address == cudaAddressModeMirror;
-  int fixed = __float2int_rd((repeats ? x - 2 * truncf(x / 2) : x) * one);
+  int fixed = floor_of((repeats ? x - 2 * truncf(x / 2) : x) * one);
   fixed = repeats
               ? fixed & (address == cudaAddressModeWrap ? one - 1 : 2 * one - 1)
               : max(min(fixed, 2 * one), -one);

@@ -14,6 +14,11 @@ __device__ inline int4 weights_of(int x, int y, int share) {
   return {left - lower_left, right - lower_right, lower_left, lower_right};
 }
 
+/// Does a filter that gives this float all the weight return it as it is?
+__device__ inline bool passes_filter(unsigned bits) {
+  return bits << 1 == 0 || (bits >> 23 & 255) - 1 < 254;
+}
+
 /// The sum of one channel over each four texels of a fetch, bit for bit.
 ///
 /// Integers are summed exactly, and rounded to a 16-bit fraction. Four floats
@@ -27,13 +32,20 @@ struct ExactSum {
   unsigned signs = ~0u; // the top bit is set while all are negative
   float special = 0;    // the sum of the infinities and NaNs
 
+  __device__ static bool is_special(unsigned bits) {
+    return bits << 1 >= 0xff000000;
+  }
+  __device__ static float only_special(unsigned bits) {
+    return is_special(bits) ? bits_float(bits) : 0;
+  }
+
   __device__ static int exponent_of(unsigned bits, int weight) {
     return weight ? bits >> 23 & 255 : 0;
   }
 
-  __device__ long long term(unsigned bits, int weight, int top, unsigned mode) {
+  __device__ __forceinline__ long long term(unsigned bits, int weight, int top,
+                                            unsigned mode) {
     int own = bits >> 23 & 255;
-    special += own == 255 ? bits_float(bits) : 0;
     signs &= weight ? bits : ~0u;
     int digits = own ? (bits & 0x7fffff) << 4 | 1 << 27 : 0;
     digits >>= min((unsigned)(top - own), 31u) & 31;
@@ -46,6 +58,9 @@ struct ExactSum {
       value += (int)(t.x * w.x + t.y * w.y + t.z * w.z + t.w * w.w);
       return;
     }
+    if (is_special(t.x) | is_special(t.y) | is_special(t.z) | is_special(t.w))
+      special += only_special(t.x) + only_special(t.y) + only_special(t.z) +
+                 only_special(t.w);
     int top = max(max(exponent_of(t.x, w.x), exponent_of(t.y, w.y)),
                   max(exponent_of(t.z, w.z), exponent_of(t.w, w.w)));
     top = mode & is_half_channel ? max(top, (int)F16::least_exponent) : top;

@@ -140,6 +140,14 @@ __device__ __forceinline__ bool sample_usual(uint4 &t, Address object,
     return isfinite(bits_float(t.x) + bits_float(t.y) + bits_float(t.z) +
                     bits_float(t.w));
   }
+  // Many programs filter only at the middles of texels.
+  Footprint f = footprint_of<Axes>(image, p);
+  if ((f.x.weight | f.y.weight | f.z.weight) == 0) {
+    t = point_at(texel_address(object, image, f.x.low, f.y.low, f.z.low),
+                 image);
+    return passes_filter(t.x) && passes_filter(t.y) && passes_filter(t.z) &&
+           passes_filter(t.w);
+  }
   t = filter<Axes, ExactSum>(object, image, p);
   return true;
 }

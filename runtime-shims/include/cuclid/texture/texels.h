@@ -119,7 +119,8 @@ __device__ inline unsigned channel_mode(unsigned mode, int channel) {
 }
 
 /// A channel as the filter takes it: an integer, or the bits of a float.
-__device__ inline unsigned widen_channel(unsigned channel, unsigned mode) {
+__device__ __forceinline__ unsigned widen_channel(unsigned channel,
+                                                  unsigned mode) {
   if (mode & is_srgb)
     return (unsigned)srgb_light[channel & 0xff] << 16;
   if (!(mode & is_half_channel))

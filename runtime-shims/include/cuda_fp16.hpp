@@ -1,0 +1,2 @@
+/* Some programs include this name. */
+#include "cuda_fp16.h"
