@@ -51,21 +51,24 @@ std::vector<KernelFacts> describeKernels(const ParsedUnit &Unit,
   return Kernels;
 }
 
-/// The text of each kernel in \p OpenCL, by its name.
+/// The text of each kernel and `noinline` function in \p OpenCL, by its name.
 static StringMap<StringRef> kernelTexts(StringRef OpenCL) {
   StringMap<StringRef> Texts;
   const std::vector<RawToken> Tokens = rawTokens(OpenCL);
   auto Offset = [&](size_t I) { return Tokens[I].Text.data() - OpenCL.data(); };
   std::optional<size_t> Start;
+  StringRef Name;
   int Depth = 0;
   for (auto [I, T] : llvm::enumerate(Tokens)) {
-    if (T.Text == "__kernel")
+    if (Depth == 0 && (T.Text == "__kernel" || T.Text == "noinline")) {
       Start = I;
+      Name = "";
+    } else if (Start && Name.empty() && T.Kind == tok::l_paren) {
+      Name = Tokens[I - 1].Text;
+    }
     Depth += int(T.Kind == tok::l_brace) - int(T.Kind == tok::r_brace);
     if (Start && Depth == 0 && T.Kind == tok::r_brace) {
-      // `__kernel void NAME`
-      Texts[Tokens[*Start + 2].Text] =
-          wholeLines(OpenCL, Offset(*Start), Offset(I));
+      Texts[Name] = wholeLines(OpenCL, Offset(*Start), Offset(I));
       Start.reset();
     }
   }
@@ -106,7 +109,12 @@ void addTranslations(MutableArrayRef<KernelFacts> Kernels, const Program &Code,
     Compiled[Row.LinkName] = &Row;
   for (KernelFacts &Kernel : Kernels)
     if (const Program::Kernel *Row = Compiled.lookup(Kernel.LinkName)) {
-      Kernel.OpenCL = Texts.lookup(Row->Entries.front().Name);
+      const std::string &Name = Row->Entries.front().Name;
+      // In the resumable form, the kernel itself only schedules its threads.
+      if (StringRef Body = Texts.lookup(Name + "_resume"); !Body.empty())
+        Kernel.OpenCL = (Body + "\n\n" + Texts.lookup(Name)).str();
+      else
+        Kernel.OpenCL = Texts.lookup(Name);
       Kernel.Remarks = remarksOn(Kernel.Where, Row->Name, Diags);
     }
 }

@@ -1,4 +1,4 @@
-#include "Project/Check.h"
+#include "Port/Check.h"
 #include "Commands.h"
 #include "Driver/Failure.h"
 #include "Flags.h"
@@ -64,13 +64,14 @@ private:
 
 static void printSummary(const Tally &Totals, raw_ostream &OS) {
   constexpr size_t MaxBlockers = 10;
-  const size_t Ported = Totals.count(Outcome::Ported);
-  OS << formatv("{0} of {1} will port, with {2}.\n", Ported,
+  const size_t Plain = Totals.count(Outcome::Unchanged);
+  const size_t Ported = Totals.count(Outcome::Ported) + Plain;
+  OS << formatv("{0} of {1} will port, with {2}.", Ported,
                 counted(Ported + Totals.count(Outcome::Failed), "file"),
                 counted(Totals.kernels(), "kernel"));
-  if (const size_t Plain = Totals.count(Outcome::Unchanged))
-    OS << counted(Plain, "more file")
-       << " of plain C or C++ will stay unchanged.\n";
+  if (Plain)
+    OS << formatv(" Plain C or C++ makes up {0} of them.", Plain);
+  OS << '\n';
   const std::vector<Blocker> Blockers = Totals.blockers();
   if (!Blockers.empty())
     OS << "\nFiles  Blocker\n";

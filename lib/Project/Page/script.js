@@ -90,10 +90,10 @@ const place = at => at.file + (at.line ? `:${at.line}` : "");
 const addressOf = (source, kernel) => "#" + new URLSearchParams(kernel ? {source, kernel} : {source});
 const sourceLink = path => element("a", {href: addressOf(path)}, path);
 
-function sourceList(paths) {
-  if (paths.length === 1) return element("p", {}, sourceLink(paths[0]));
-  return element("details", {}, element("summary", {}, counted(paths.length, "file")),
-      element("ul", {}, paths.map(path => element("li", {}, sourceLink(path)))));
+function foldedList(items, noun) {
+  if (items.length === 1) return element("p", {}, items);
+  return element("details", {}, element("summary", {}, counted(items.length, noun)),
+      element("ul", {}, items.map(item => element("li", {}, item))));
 }
 
 function table(headings, rows) {
@@ -144,16 +144,17 @@ function blockers() {
     table(["Files held up", "By this alone", "Cause"], report.blockers.map(b => [b.sources.length, b.alone, [
       element("strong", {}, b.cause),
       element("p", {class: "faint"}, b.hint && `${b.hint} — `, `first at ${place(b)}`),
-      sourceList(b.sources),
+      foldedList(b.sources.map(sourceLink), "file"),
     ]])),
   ];
 }
 
 function warnings() {
-  const all = report.files.flatMap(unit => warningsOf(unit).map(d => ({message: d.message, source: unit.source})));
-  const rows = [...groupBy(all, w => w.message)].map(([text, uses]) => {
-    const paths = [...new Set(uses.map(use => use.source))];
-    return [paths.length, [text, sourceList(paths)]];
+  const all = report.files.flatMap(unit => warningsOf(unit).map(d => ({...d, source: unit.source})));
+  const rows = [...groupBy(all, d => d.message)].map(([text, uses]) => {
+    const places = [...groupBy(uses, place)].map(([where, [d]]) =>
+        [element("a", {href: addressOf(d.source)}, where), " ", element("code", {class: "faint"}, d.excerpt.trim())]);
+    return [new Set(uses.map(d => d.source)).size, [text, foldedList(places, "place")]];
   });
   return rows.length > 0 && [element("h2", {}, "Warnings"), table(["Files", "Warning"], rows.sort((a, b) => b[0] - a[0]))];
 }
@@ -183,11 +184,11 @@ function folders() {
 function overview() {
   const {ported, failed, unchanged, kernels} = report.summary;
   return [
-    element("h1", {}, `${ported} of ${counted(ported + failed, "file")} ported`),
-    element("div", {class: "bar"}, Object.entries({ported, failed}).map(([status, count]) =>
-        count > 0 && element("span", {class: status, style: `flex: ${count}`}))),
-    element("p", {class: "faint"}, `Cuclid ${report.cuclid} translated ${counted(kernels, "kernel")}. `,
-        unchanged > 0 && `${counted(unchanged, "more file")} of plain C or C++ needed no translation.`),
+    element("h1", {}, `${ported + unchanged} of ${counted(ported + unchanged + failed, "file")} ported`),
+    element("div", {class: "bar"}, Object.entries({ported, unchanged, failed}).map(([status, count]) =>
+        count > 0 && element("span", {class: status, title: `${STATUS[status].label}: ${count}`, style: `flex: ${count}`}))),
+    element("p", {class: "faint"}, `Cuclid ${report.cuclid} translated ${counted(kernels, "kernel")} in ${counted(ported, "CUDA file")}. `,
+        unchanged > 0 && `${counted(unchanged, "file")} of plain C or C++ needed no translation.`),
     blockers(), warnings(), slowKernels(), folders(),
   ];
 }

@@ -1,6 +1,6 @@
-// Finds out how much of a project will port, by translating it in memory.
-#ifndef CUCLID_PROJECT_CHECK_H
-#define CUCLID_PROJECT_CHECK_H
+// Finds out how much of a project will port, by porting each file in memory.
+#ifndef CUCLID_PORT_CHECK_H
+#define CUCLID_PORT_CHECK_H
 
 #include "Driver/Toolkit.h"
 #include "Project/Database.h"

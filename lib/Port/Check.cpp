@@ -1,8 +1,6 @@
-#include "Project/Check.h"
-#include "Driver/Job.h"
-#include "Driver/Translate.h"
+#include "Port/Check.h"
 #include "IR/Text.h"
-#include "Project/PlainSources.h"
+#include "Port/Unit.h"
 #include "Project/Workers.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
@@ -60,29 +58,14 @@ static Strings linkNames(const ir::Module &M, bool Extern) {
   return Names;
 }
 
-static Checked checkAlone(const Toolkit &Kit, const SourceUnit &Unit) {
-  if (!Unit.Problem.empty())
-    return {failedFacts(Unit.Source, Unit.Problem)};
-  Diagnostics Diags;
-  if (Unit.Kind != Options::Language::Cuda) {
-    checkPlainSource(Unit, Kit, Diags);
-    Checked Result{gatherFacts(Unit.Source, Diags, {})};
-    if (!Diags.hasErrors())
-      Result.Facts.Result = Outcome::Unchanged;
-    return Result;
-  }
-  Options Opts = Unit.Opts;
-  Kit.takePrecedence(Opts);
-  if (Error E = addCompilerFolders(Opts))
-    return {failedFacts(Unit.Source, toString(std::move(E)))};
-  Translation T =
-      translateFile({Unit.Source, Opts, Kit.includeDir()}, {}, Diags);
-  Checked Result{gatherFacts(Unit.Source, Diags, std::move(T.Kernels))};
-  if (T.Device) {
+static Checked checkAlone(const SourceUnit &Unit, const Layout &Places,
+                          const Toolkit &Kit) {
+  PortedUnit Ported = portUnit(Unit, Places, Kit);
+  Checked Result{Ported.facts(), std::move(Ported.Device.Text)};
+  if (!Result.Device.empty()) {
     ir::Module M;
-    cantFail(ir::readText(T.Device->Text, M));
+    cantFail(ir::readText(Result.Device, M));
     Result.Defined = linkNames(M, /*Extern=*/false);
-    Result.Device = std::move(T.Device->Text);
   }
   return Result;
 }
@@ -152,14 +135,23 @@ private:
 
 } // namespace
 
-Error checkUnits(const Toolkit &Kit, ArrayRef<SourceUnit> Units, unsigned Jobs,
+Error checkUnits(const Toolkit &Kit, ArrayRef<SourceUnit> Given, unsigned Jobs,
                  function_ref<void(const FileFacts &)> Use) {
+  // readProject would write a query into CMake's folder.
+  Project Whole{.Root = "/"};
+  Configuration Build;
+  for (const SourceUnit &Unit : Given)
+    Whole.add(Unit, Build);
+  const Layout Places(Whole, Kit);
+  const ArrayRef Units = Whole.Units;
+
   Batch Files{"Checking", {}, Jobs}, Links{"Linking", {}, Jobs};
   for (const SourceUnit &Unit : Units)
     Files.Names.push_back(Unit.Source);
   Relocatables Unlinked;
   if (Error E = runBatch(
-          Files, [&](size_t I) { return encode(checkAlone(Kit, Units[I])); },
+          Files,
+          [&](size_t I) { return encode(checkAlone(Units[I], Places, Kit)); },
           [&](size_t I, Expected<std::string> Answer) {
             Checked Result = decode(Units[I], std::move(Answer));
             if (Result.Device.empty()) {
