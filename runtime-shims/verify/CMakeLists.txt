@@ -16,6 +16,6 @@ target_link_libraries(cuclid_verify
 target_link_options(cuclid_verify PRIVATE LINKER:--exclude-libs,ALL LINKER:-z,nodelete)
 set_target_properties(cuclid_verify PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 # These run for every access that a kernel makes, so even a build for debugging optimises them.
-set_source_files_properties(Compare.cpp Hooks.cpp Machine.cpp Order.cpp Scheduler.cpp Shared.cpp Types.cpp
+set_source_files_properties(Compare.cpp Hooks.cpp Lists.cpp Machine.cpp Order.cpp Scheduler.cpp Shared.cpp Types.cpp
   PROPERTIES COMPILE_OPTIONS -O2)
 install(TARGETS cuclid_verify DESTINATION lib/cuclid/lib64)

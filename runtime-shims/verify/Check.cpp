@@ -34,8 +34,13 @@ bool isWithinSpread(Difference &Each) {
     return Moved != Each.Expected &&
            !(std::isnan(Expected) && std::isnan(At.valueOf(Moved)));
   Each.Spread = std::fmax(Each.Spread, std::abs(At.valueOf(Moved) - Expected));
+  // An integer that leaps about, as a hash does, would excuse any value.
+  constexpr double MostSteps = 1 << 16, MostFraction = 1e-3;
+  bool Leaps =
+      !isReal(At.Is) &&
+      Each.Spread > std::max(MostSteps, MostFraction * std::abs(Expected));
   return Moved == Each.Actual ||
-         (Each.Spread > 0 &&
+         (Each.Spread > 0 && !Leaps &&
           std::abs(Actual - Expected) <= Margin * Each.Spread);
 }
 
@@ -98,7 +103,7 @@ std::optional<Finding> LaunchCheck::runAllBlocks() {
     Last.Flaw->IsFatal = Last.Stop->IsFatal;
   if (Last.Flaw || Last.Stop)
     return Last.Flaw ? Last.Flaw : Last.Stop;
-  bool MayVary = Last.SeesOrderAt || !Global.isOrderFree();
+  MayVary = Last.SeesOrderAt || !Global.isOrderFree();
   if (!MayVary || Options.IsReferenceOnly)
     return std::nullopt;
   return tryOrders(Last.SeesOrderAt ? 3 : 2);
@@ -211,7 +216,6 @@ Finding LaunchCheck::compare(const DeviceRun &Done) {
     if (Found.empty() && !Other)
       return conclusion();
 
-    bool MayVary = Last.SeesOrderAt || !Global.isOrderFree();
     if (!MayVary || OrdersTried >= MostOrders)
       return Other ? *Other : report(Found.front(), Found.size());
     if (Other)
@@ -245,43 +249,69 @@ std::optional<Finding> LaunchCheck::compareRest(const DeviceRun &Done) {
   return std::nullopt;
 }
 
-Outcome LaunchCheck::runPerturbed(unsigned Trial) const {
-  RunPlan Plan = Base;
+Outcome LaunchCheck::runPerturbed(RunPlan Plan, unsigned Trial) const {
   Plan.Rounds = Rounding(std::min(Trial, unsigned(Rounding::Mixed)));
   Plan.RoundingSeed = Trial;
-  return runBriefly(Plan);
+  return runBriefly(std::move(Plan));
 }
 
 /// Removes the differences that rounding accounts for.
 void LaunchCheck::perturbRounding(std::vector<Difference> &Unexplained) {
   constexpr unsigned MostTrials = 32, MostInVain = 6;
+  // Then later trials need only the blocks that wrote what is left to explain.
+  bool AreBlocksApart = !Last.SeesOrderAt && !Of.Launch.IsCooperative &&
+                        Orders.example(Global).empty();
+  RunPlan Plan = Base;
+  std::ranges::sort(Unexplained, {}, &Difference::address);
   for (unsigned Trial = 1, InVain = 0;
        !Unexplained.empty() && Trial <= MostTrials && InVain < MostInVain;
        ++Trial) {
+    Plan.Watched.clear();
+    for (const Difference &Each : Unexplained)
+      Plan.Watched.push_back(Each.address());
+    Outcome Moved = runPerturbed(Plan, Trial);
     ++InVain;
-    if (runPerturbed(Trial).Stop)
+    if (Moved.Stop)
       continue;
-    std::erase_if(Unexplained, [&](Difference &Each) {
-      if (!isWithinSpread(Each))
-        return false;
-      InVain = 0;
-      // Where terms cancel, the error is relative to them and not to the sum.
-      const Cell &At = Each.At;
-      bool IsSlight = isReal(At.Is) && Options.Allowed.accepts(
-                                           std::min(At.Is, Sort::Float),
-                                           At.valueOf(Each.Expected),
-                                           At.valueOf(Each.Actual), Each.Scale);
-      if (!IsSlight && !RoundingExample)
-        RoundingExample = describe(Each);
-      return true;
-    });
+    std::vector<Difference> Left;
+    std::set<uint64_t> Blocks;
+    for (size_t Index = 0; Index < Unexplained.size(); ++Index) {
+      if (explain(Unexplained[Index])) {
+        InVain = 0;
+        continue;
+      }
+      Left.push_back(Unexplained[Index]);
+      const std::optional<Writer> &By = Moved.Writers[Index];
+      if ((AreBlocksApart &= By && !By->IsAtomic))
+        Blocks.insert(By->BlockRank);
+    }
+    Unexplained = std::move(Left);
+    Plan.Threads.Blocks.clear();
+    if (AreBlocksApart)
+      Plan.Threads.Blocks.assign(Blocks.begin(), Blocks.end());
   }
+}
+
+/// Whether the perturbed run that has just ended accounts for \p Each.
+bool LaunchCheck::explain(Difference &Each) {
+  if (!isWithinSpread(Each))
+    return false;
+  // Where terms cancel, the error is relative to them and not to the sum. A
+  // double may have been computed from floats.
+  const Cell &At = Each.At;
+  bool IsSlight = isReal(At.Is) &&
+                  Options.Allowed.accepts(std::min(At.Is, Sort::Float),
+                                          At.valueOf(Each.Expected),
+                                          At.valueOf(Each.Actual), Each.Scale);
+  if (!IsSlight && !RoundingExample)
+    RoundingExample = describe(Each);
+  return true;
 }
 
 bool LaunchCheck::roundingChanges(const Transcript &Expected) {
   for (unsigned Trial = 1;
        Of.Kernel.HasReals && Trial <= unsigned(Rounding::Mixed); ++Trial)
-    if (Outcome Moved = runPerturbed(Trial);
+    if (Outcome Moved = runPerturbed(Base, Trial);
         !Moved.Stop &&
         Expected.compare(Transcript(Moved.Output), Options.Allowed))
       return true;
@@ -291,13 +321,15 @@ bool LaunchCheck::roundingChanges(const Transcript &Expected) {
 Finding LaunchCheck::report(const Difference &First, size_t Count) {
   Finding Found = describe(First);
   RunPlan Watching = Base;
-  Watching.Watched = First.In->Range.Start + First.At.Offset;
-  std::optional<Actor> Writer = verify::runReference(Of, Watching).Writer;
-  if (Writer)
-    Writer->blame(Found);
-  Found.Notes.push_back(
-      {Found.Main.Where, Writer ? "written by " + Writer->name()
-                                : "no thread writes it in CUDA"});
+  Watching.Watched = {First.address()};
+  std::string Author = "no thread writes it in CUDA";
+  if (std::optional<Writer> By =
+          verify::runReference(Of, Watching).Writers[0]) {
+    Actor Guilty{Of.Code.placeOf(By->Site), By->Block, By->Thread};
+    Guilty.blame(Found);
+    Author = "written by " + Guilty.name();
+  }
+  Found.Notes.push_back({Found.Main.Where, Author});
   if (Found.Facts.contains("through"))
     Found.Notes.push_back(
         {Of.Kernel.Where, "reached through " + Found.Facts["through"]});

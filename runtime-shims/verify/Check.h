@@ -36,7 +36,8 @@ private:
   std::optional<Finding> compareRest(const DeviceRun &Done);
   void perturbRounding(std::vector<Difference> &Unexplained);
   bool roundingChanges(const Transcript &Expected);
-  Outcome runPerturbed(unsigned Trial) const;
+  Outcome runPerturbed(RunPlan Plan, unsigned Trial) const;
+  bool explain(Difference &Each);
   Finding report(const Difference &First, size_t Count);
   Finding conclusion() const;
 
@@ -50,6 +51,7 @@ private:
   RunPlan Base;
   Outcome Last;
   Transcript FirstOutput;
+  bool MayVary = false; ///< The threads could have affected each other.
   bool OutputVaries = false, BlockCountVaries = false;
   unsigned OrdersTried = 1;
   std::optional<Finding> RoundingExample;

@@ -16,6 +16,8 @@ bool agree(const Cell &At, uint64_t Expected, uint64_t Actual,
            const Tolerance &Allowed);
 
 struct Difference {
+  uintptr_t address() const { return In->Range.Start + At.Offset; }
+
   const Buffer *In;
   Cell At;
   uint64_t Expected, Actual;

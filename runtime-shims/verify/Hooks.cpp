@@ -87,6 +87,10 @@ void cuclid_ref_loop(unsigned Site) {
   Machine &Run = machine();
   if (++Run.Result.Loops > Run.Plan.MostLoops)
     throw uncheckable("it runs far longer than before");
+  // A wait on a plain variable shows in no other way.
+  constexpr uint64_t LongestTurn = 1 << 24;
+  if (Run.Result.Loops % LongestTurn == 0)
+    Run.Threads.stepAside();
   Run.stirRounding();
   if (Run.Of.Code.Sites[Site].is(protocol::Rejoins))
     Run.Threads.converge(Site);
@@ -201,7 +205,8 @@ int cuclid_ref_set_rounding(int Mode) {
 double cuclid_ref_noise() {
   if (machine().Plan.Rounds == Rounding::Usual)
     return 0;
-  return std::uniform_real_distribution(-1.0, 1.0)(machine().Noise);
+  constexpr std::array Errors = {-1.0, -0.6, 0.6, 1.0};
+  return Errors[machine().Noise() / 64 % Errors.size()];
 }
 
 float cuclid_ref_muladdf(float X, float Y, float Z) {

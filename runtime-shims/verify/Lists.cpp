@@ -109,8 +109,10 @@ std::optional<Difference> compareAsLists(const Memory &Global, const Buffer &In,
                                          const char *Actual,
                                          const OrderStudy &Orders,
                                          const Tolerance &Allowed) {
-  // The stores that wrote a row of the list say what its columns are.
   Rows All(In);
+  if (All.hash(In.Bytes) == All.hash(Actual))
+    return std::nullopt;
+  // The stores that wrote a row of the list say what its columns are.
   size_t Model = All.Start;
   for (size_t At = All.Start; At + All.Size <= In.Limit; At += All.Size)
     if (In.markAt(At) && Orders.excuses(In, At)) {

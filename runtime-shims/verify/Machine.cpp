@@ -43,7 +43,9 @@ Outcome runReference(const Subject &Of, const RunPlan &Plan) {
 Machine::Machine(const Subject &Of, const RunPlan &Plan)
     : Of(Of), Plan(Plan), Noise(Plan.RoundingSeed * 7919 + 1),
       Sites(Of.Code.Sites), LastBuffers(Sites.size()),
-      Threads(Of.Launch, Of.Code, Of.Kernel, Plan.Threads, layOutShared()) {}
+      Threads(Of.Launch, Of.Code, Of.Kernel, Plan.Threads, layOutShared()) {
+  Result.Writers.resize(Plan.Watched.size());
+}
 
 /// Returns the size of a block's shared memory.
 size_t Machine::layOutShared() {
@@ -156,8 +158,11 @@ void Machine::write(Pointer To, const void *From, size_t Size, unsigned Site) {
     fail(Site, "write-to-constant", describe(Tried) + " a constant");
   copyBytes(Of.Global.write(In, To.Address - In.Range.Start, Size, Site), From,
             Size);
-  if (Plan.Watched - To.Address < Size)
-    Result.Writer = Threads.actor(Own, Site);
+  for (auto Watched = std::ranges::lower_bound(Plan.Watched, To.Address);
+       Watched != Plan.Watched.end() && *Watched - To.Address < Size; ++Watched)
+    Result.Writers[Watched - Plan.Watched.begin()] = {
+        Threads.usersSite(Own, Site), Sites[Site].is(IsAtomic), Own.Home->Rank,
+        Own.Home->Index, Own.Index};
 }
 
 /// Code from before __syncwarp counts on a warp doing each volatile access to

@@ -15,7 +15,8 @@ struct RunPlan {
   Schedule Threads;
   Rounding Rounds = Rounding::Usual;
   unsigned RoundingSeed = 0;
-  uintptr_t Watched = 0; ///< The address whose last writer is wanted.
+  /// The addresses whose last writers are wanted, in ascending order.
+  std::vector<uintptr_t> Watched;
   /// The run is given up after so many rounds of loops.
   uint64_t MostLoops = UINT64_MAX;
 };
@@ -25,11 +26,18 @@ struct Printed {
   Actor By;
 };
 
+struct Writer {
+  unsigned Site; ///< In the user's code.
+  bool IsAtomic;
+  uint64_t BlockRank;
+  uint3 Block, Thread;
+};
+
 struct Outcome {
   std::optional<Finding> Stop; ///< Why it did not run to its end.
   std::optional<Finding> Flaw; ///< The first race or uninitialised read.
   std::vector<Printed> Output;
-  std::optional<Actor> Writer;
+  std::vector<std::optional<Writer>> Writers; ///< Of the watched addresses.
   /// The first site through which a thread could learn who came before it.
   std::optional<unsigned> SeesOrderAt;
   bool AddsReals = false; ///< Atomically, so that order changes rounding.

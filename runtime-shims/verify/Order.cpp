@@ -24,14 +24,6 @@ uint64_t hashOf(const char *Bytes, size_t Size) {
   return std::hash<std::string_view>()({Bytes, Size});
 }
 
-uint64_t hashElements(const Buffer &Of, const char *Bytes) {
-  Rows All(Of);
-  uint64_t Sum = 0;
-  for (size_t Index = 0; Index < All.Count; ++Index)
-    Sum += hashOf(Bytes + All.Start + Index * All.Size, All.Size);
-  return Sum;
-}
-
 /// Gives a word's digest, and how far two digests of one value may be apart.
 class Digester {
 public:
@@ -78,6 +70,13 @@ Rows::Rows(const Buffer &Of) {
   Count = (Of.Range.Size - std::min(Start, Of.Range.Size)) / Size;
 }
 
+uint64_t Rows::hash(const char *Bytes) const {
+  uint64_t Sum = 0;
+  for (size_t Index = 0; Index < Count; ++Index)
+    Sum += hashOf(Bytes + Start + Index * Size, Size);
+  return Sum;
+}
+
 void OrderStudy::observe(const Memory &After, bool AddsReals) {
   for (const auto &[Start, Each] : After.Buffers) {
     if (!Each.Limit || (!Each.IsWritten && !Known.contains(&Each)))
@@ -90,7 +89,7 @@ void OrderStudy::observe(const Memory &After, bool AddsReals) {
       // Any earlier runs left it alone.
       const char *First = Runs ? Each.Before.data() : Each.Bytes;
       Own.Whole = hashOf(First, Each.Limit);
-      Own.Elements = hashElements(Each, First);
+      Own.Elements = Rows(Each).hash(First);
       Own.Digests.resize(Words);
       for (size_t Word = 0; Word < Words; ++Word)
         Own.Digests[Word] = Digest(First, Word * WordBytes).first;
@@ -99,7 +98,7 @@ void OrderStudy::observe(const Memory &After, bool AddsReals) {
     if (IsAsBefore && !Own.Varies)
       continue;
     Own.Varies |= !AddsReals;
-    Own.IsPermuted &= hashElements(Each, Each.Bytes) == Own.Elements;
+    Own.IsPermuted &= Rows(Each).hash(Each.Bytes) == Own.Elements;
     Own.Digests.resize(Words, HasVaried);
     for (size_t Word = 0; Word < Words; ++Word) {
       uint8_t &Kept = Own.Digests[Word];

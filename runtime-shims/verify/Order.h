@@ -46,6 +46,9 @@ private:
 /// The objects that a buffer is a row of.
 struct Rows {
   explicit Rows(const Buffer &Of);
+  /// Of the rows in \p Bytes, whatever their order.
+  uint64_t hash(const char *Bytes) const;
+
   size_t Start = 0, Size = WordBytes, Count = 0;
 };
 

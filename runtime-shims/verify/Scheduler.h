@@ -100,6 +100,10 @@ public:
     if (Plan.Is == Order::Shuffled && Random() % 4 == 0)
       suspend(&Block::Warp::Preempted);
   }
+  void stepAside() {
+    HasWaited = true;
+    suspend(&Block::Warp::Preempted);
+  }
   /// Notes a store, which may be what others wait for.
   void progress() { VainPolls = Running->Polls = Running->Repeats = 0; }
 

@@ -53,6 +53,10 @@ std::optional<Cell> cellInField(const Type::Field &Member, size_t Offset,
 std::string hexadecimal(uint64_t Value) { return "0x" + digits(Value, 16); }
 
 uint64_t Cell::read(const char *Base) const {
+  if (uint32_t Word = 0; Bits == 32 && !FirstBit) {
+    std::memcpy(&Word, Base + Offset, sizeof Word);
+    return Word;
+  }
   unsigned __int128 Raw = 0;
   std::memcpy(&Raw, Base + Offset, end() - Offset);
   return uint64_t(Raw >> FirstBit) & UINT64_MAX >> (64 - Bits);

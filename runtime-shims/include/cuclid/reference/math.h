@@ -1,4 +1,4 @@
-// The math functions, from the host's C library. A function of a float is
+// The math functions, from the host's C library. Most functions of a float are
 // computed in double and rounded once.
 #ifndef CUCLID_REFERENCE_MATH_H
 #define CUCLID_REFERENCE_MATH_H
@@ -23,6 +23,10 @@ template <class T> __CUCLID_MEANS T within(double ulps, double exact) {
 #define __CUCLID_INEXACT(Arity, Name, Ulps)                                    \
   __CUCLID_INEXACT_##Arity(float, Name, Name, Ulps)                            \
       __CUCLID_INEXACT_##Arity(double, Name, Name, Ulps)
+// The C library's float forms of these are as good, and faster.
+#define __CUCLID_COMMON(Name, Ulps)                                            \
+  __CUCLID_INEXACT_1(float, Name, Name##f, Ulps)                               \
+  __CUCLID_INEXACT_1(double, Name, Name, Ulps)
 
 __CUCLID_INEXACT(1, acos, 2)
 __CUCLID_INEXACT(1, acosh, 4)
@@ -31,19 +35,19 @@ __CUCLID_INEXACT(1, asinh, 3)
 __CUCLID_INEXACT(1, atan, 2)
 __CUCLID_INEXACT(1, atanh, 3)
 __CUCLID_INEXACT(1, cbrt, 1)
-__CUCLID_INEXACT(1, cos, 2)
+__CUCLID_COMMON(cos, 2)
 __CUCLID_INEXACT(1, cosh, 2)
 __CUCLID_INEXACT(1, erf, 2)
 __CUCLID_INEXACT(1, erfc, 4)
-__CUCLID_INEXACT(1, exp, 2)
+__CUCLID_COMMON(exp, 2)
 __CUCLID_INEXACT(1, exp10, 2)
-__CUCLID_INEXACT(1, exp2, 2)
+__CUCLID_COMMON(exp2, 2)
 __CUCLID_INEXACT(1, expm1, 1)
-__CUCLID_INEXACT(1, log, 1)
+__CUCLID_COMMON(log, 1)
 __CUCLID_INEXACT(1, log10, 2)
 __CUCLID_INEXACT(1, log1p, 1)
-__CUCLID_INEXACT(1, log2, 1)
-__CUCLID_INEXACT(1, sin, 2)
+__CUCLID_COMMON(log2, 1)
+__CUCLID_COMMON(sin, 2)
 __CUCLID_INEXACT(1, sinh, 3)
 __CUCLID_INEXACT(1, tan, 4)
 __CUCLID_INEXACT(1, tanh, 2)
@@ -54,6 +58,7 @@ __CUCLID_INEXACT_1(float, cuclid_lgamma_float, lgamma, 6)
 __CUCLID_INEXACT_1(double, cuclid_lgamma_double, lgamma, 4)
 __CUCLID_INEXACT_1(float, cuclid_tgamma_float, tgamma, 5)
 __CUCLID_INEXACT_1(double, cuclid_tgamma_double, tgamma, 10)
+#undef __CUCLID_COMMON
 #undef __CUCLID_INEXACT
 #undef __CUCLID_INEXACT_1
 #undef __CUCLID_INEXACT_2
