@@ -51,6 +51,8 @@ static Error compileUnits(Job &J, ArrayRef<RelocatableUnit> Units,
                           StringRef Output) {
   TranslateSettings Settings{.OutputDir = J.newPath("generated"),
                              .Targets = J.Opts.Targets};
+  if (Error E = findKernels(J.Opts, "").moveInto(Settings.KernelsFrom))
+    return E;
   HostCode Code{.Files = {{"no_device_code.cpp", ""}}};
   if (!Units.empty())
     if (Error E = linkDeviceCode(Units, Settings).moveInto(Code))

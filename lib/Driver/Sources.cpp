@@ -78,6 +78,8 @@ static Expected<Strings> compileCuda(Job &J, const std::string &Path,
              Twine(J.Opts.Architectures.back() / 10));
   TranslateSettings Settings{.OutputDir = J.newPath("generated"),
                              .Targets = J.Opts.Targets};
+  if (Error E = findKernels(J.Opts, Path).moveInto(Settings.KernelsFrom))
+    return E;
   Translation T{.Host = {.Files = {{"translated.cpp", ""}}}};
   if (!J.Opts.DryRun)
     if (Error E = translateFile(Path, J.Kit, J.Opts, Settings).moveInto(T))
@@ -98,6 +100,7 @@ static Expected<Strings> compileCuda(Job &J, const std::string &Path,
     if (!File.IsSystem || J.Opts.SystemDependencies)
       Read.push_back(File.Path);
   append_range(Read, *HostRead);
+  append_range(Read, verifyingDependencies(J));
   return distinctFiles(J, std::move(Read));
 }
 

@@ -1,4 +1,4 @@
-// The build's part in --verify.
+// The build's part in --verify and --kernels.
 #ifndef CUCLID_DRIVER_VERIFYING_H
 #define CUCLID_DRIVER_VERIFYING_H
 
@@ -11,6 +11,14 @@ namespace cuclid {
 /// \p Code as data, with what registers it. So the object links as any other.
 /// Files that were built without --verify have empty bitcode.
 llvm::Error attachReference(Job &J, Strings Bitcodes, HostCode &Code);
+
+/// For --kernels: the path, less `.cl`, of the kernels of \p Source in the
+/// folder; or of the device link's, if that is empty. Empty without the option.
+llvm::Expected<std::string> findKernels(const Options &Opts,
+                                        llvm::StringRef Source);
+
+/// The files that these options make an object depend on.
+Strings verifyingDependencies(const Job &J);
 
 } // namespace cuclid
 

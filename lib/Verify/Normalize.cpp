@@ -206,8 +206,21 @@ private:
                                              B.CreateICmpEQ(Right, AllOnes)));
     }
     Value *Safe = B.CreateSelect(Traps, ConstantInt::get(Ty, 1), Right);
-    replace(I, B.CreateSelect(ByZero, AllOnes,
+    replace(I, B.CreateSelect(ByZero, resultByZero(B, I),
                               B.CreateBinOp(I.getOpcode(), Left, Safe)));
+  }
+
+  /// A remainder is the dividend, and a quotient all ones. NVIDIA divides in 32
+  /// bits when the operands fit.
+  static Value *resultByZero(IRBuilder<> &B, BinaryOperator &I) {
+    Value *Left = I.getOperand(0);
+    if (is_contained({Instruction::URem, Instruction::SRem}, I.getOpcode()))
+      return Left;
+    Value *AllOnes = Constant::getAllOnesValue(I.getType());
+    if (I.getType()->getScalarSizeInBits() != 64)
+      return AllOnes;
+    Value *Narrow = ConstantInt::get(I.getType(), UINT32_MAX);
+    return B.CreateSelect(B.CreateICmpULE(Left, Narrow), Narrow, AllOnes);
   }
 
   /// Narrow results are the low bits of a 32-bit one. NaN gives 0 from float to

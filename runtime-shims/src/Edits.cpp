@@ -262,6 +262,17 @@ std::string EditedModule::objection(size_t Index, const Device &On,
   }
   if (!*Now.HasIntricateBarriers)
     return "";
+  // A verified launch cannot go wrong unnoticed.
+  if (runtime().Watcher) {
+    if (std::string Note = "note: the driver of " + On.Facts.Name +
+                           " mishandles barriers as intricate as those of " +
+                           Kernels[Index].Name +
+                           ", so it runs here only while it is verified, and a "
+                           "difference may be the driver's";
+        runtime().Reported.insert(Note).second)
+      report(Note);
+    return "";
+  }
   return Lost + "and the driver of " + On.Facts.Name +
          " mishandles barriers as intricate as its; simplify them, use another "
          "CUCLID_DEVICE, or edit the CUDA and translate again";

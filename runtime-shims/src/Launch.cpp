@@ -379,11 +379,15 @@ void validate(const Device &On, const Launch &Item) {
 }
 
 void run(Stream &In, const Launch &Item) {
-  validate(In.Owner, Item);
-  publishReferences(In.Owner, Item.Stub);
   if (runtime().Watcher)
     return runtime().Watcher->launch(In, Item);
+  prepare(In.Owner, Item);
   start(In, Item);
+}
+
+void prepare(Device &On, const Launch &Item) {
+  validate(On, Item);
+  publishReferences(On, Item.Stub);
 }
 
 void start(Stream &In, const Launch &Item) { Launcher(In, Item).run(); }

@@ -70,7 +70,8 @@ size_t LoadedKernel::maxDynamicShared(const Device &On) const {
 
 LoadedModule::LoadedModule(const Module &Translated,
                            const std::vector<const HostSide *> &Files)
-    : Edits(Translated.Edits ? std::make_unique<EditedModule>(Translated, Files)
+    : Registered(Translated),
+      Edits(Translated.Edits ? std::make_unique<EditedModule>(Translated, Files)
                              : nullptr),
       Code(Edits ? Edits->Code : Translated) {
   Kernels.reserve(Code.Kernels.Size);

@@ -61,6 +61,7 @@ public:
   Allocation &variable(Device &On, unsigned Index);
   void resetVariablesOn(Device &On);
 
+  const Module &Registered;
   /// Null unless people may have edited it.
   const std::unique_ptr<EditedModule> Edits;
   const Module &Code;

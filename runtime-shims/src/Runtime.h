@@ -25,7 +25,7 @@ struct Launch;
 class Observer {
 public:
   virtual ~Observer() = default;
-  /// Runs a valid launch, in place of the runtime.
+  /// Prepares and starts a launch, in place of the runtime.
   virtual void launch(Stream &In, const Launch &Item) = 0;
   virtual void printed(std::string_view Strings,
                        const std::vector<uint64_t> &Args) = 0;

@@ -59,7 +59,8 @@ public:
   virtual void read(uintptr_t From, void *To, size_t Bytes) const = 0;
   virtual void write(uintptr_t To, const void *From, size_t Bytes) = 0;
 
-  const Module *Owner = nullptr;
+  /// As it was registered, and as it is after any edits.
+  const Module *Registered = nullptr, *Owner = nullptr;
   const Kernel *Code = nullptr;
   dim3 Grid, Block;
   size_t SharedBytes = 0, HeapBytes = 0;

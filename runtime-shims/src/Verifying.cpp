@@ -90,6 +90,7 @@ public:
   Pending(Bridge &Via, Stream &In, const Launch &Item)
       : Via(Via), In(In), On(In.Owner), Item(Item),
         Loaded(runtime().Code.kernel(Item.Stub)) {
+    Registered = &Loaded.Owner.Registered;
     Owner = &Loaded.Owner.Code;
     Code = &Loaded.Code;
     Grid = Item.Grid;
@@ -105,7 +106,10 @@ public:
     DeviceName = On.Facts.Name;
   }
 
-  void start() override { cuclid::start(In, Item); }
+  void start() override {
+    require(!Refusal, Refusal);
+    cuclid::start(In, Item);
+  }
 
   void settle() override {
     // Other threads can add work while this one waits.
@@ -187,7 +191,7 @@ public:
       Memory->write(To - uintptr_t(Memory->Address), From, Bytes);
   }
 
-  /// Why run() could not start the kernel, which the program must learn too.
+  /// Why the kernel cannot start, which the program must learn too.
   cudaError_t Refusal = cudaSuccess;
 
 private:
@@ -199,7 +203,17 @@ private:
 };
 
 void Bridge::launch(Stream &In, const Launch &Item) {
+  // A launch that CUDA would refuse is no launch. One that only an edit rules
+  // out must not pass unnoticed.
+  cudaError_t Refusal = cudaSuccess;
+  try {
+    prepare(In.Owner, Item);
+  } catch (const Failure &Failed) {
+    if ((Refusal = Failed.Code) != cudaErrorInvalidKernelImage)
+      throw;
+  }
   Pending Wanted(*this, In, Item);
+  Wanted.Refusal = Refusal;
   Checker.launch(Wanted);
   require(!Wanted.Refusal, Wanted.Refusal);
 }

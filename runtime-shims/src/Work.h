@@ -79,7 +79,9 @@ void validate(const Device &On, const Launch &Item);
 void validate(const Copy &Item);
 void validate(const Fill &Item);
 
-/// Enqueues a launch that is valid, unseen by any Observer.
+/// The two halves of running a launch, unseen by any Observer: all that comes
+/// before the kernel, and enqueueing it.
+void prepare(Device &On, const Launch &Item);
 void start(Stream &In, const Launch &Item);
 /// The size of each of the kernel's own parameters; 0 where none is read.
 std::vector<size_t> parameterSizes(const Kernel &Code);

@@ -100,12 +100,16 @@ bool agree(const Cell &At, uint64_t Expected, uint64_t Actual,
 }
 
 void Comparison::compare(Buffer &In, const char *Actual) {
+  size_t Earlier = Found.size();
+  compareInPlace(In, Actual);
   if (const OrderStudy::Facts *Varying = Orders.varying(In);
-      Varying && Varying->IsPermuted && In.Is != Buffer::NewBlock) {
+      Varying && Varying->IsPermuted && In.Is != Buffer::NewBlock &&
+      Found.size() == Earlier)
     if (auto Missing = compareAsLists(Global, In, Actual, Orders, Allowed))
       add(*Missing);
-    return;
-  }
+}
+
+void Comparison::compareInPlace(Buffer &In, const char *Actual) {
   constexpr size_t Stretch = 256;
   for (size_t At = 0; At < In.Limit && Found.size() < BatchSize; ++At) {
     while (At % Stretch == 0 && At + Stretch < In.Limit &&

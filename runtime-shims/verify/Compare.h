@@ -43,6 +43,7 @@ public:
 private:
   const char *onDevice(const Region &Range);
   void compare(Buffer &In, const char *Actual);
+  void compareInPlace(Buffer &In, const char *Actual);
   bool matchPointers(const Buffer &In, const Cell &At, uintptr_t Expected,
                      uintptr_t Actual);
   void add(const Difference &Added);

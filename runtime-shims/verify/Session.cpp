@@ -32,11 +32,8 @@ public:
       : Options(std::move(Read)), Results{Options}, Process(getpid()) {}
 
   void add(const Module &Code, std::string_view Reference) override {
-    Loaded &Added = Modules[&Code];
-    Added.Reference = Reference;
-    for (const Kernel &Each : Code.Kernels)
-      Added.Records.push_back(
-          &Results.Kernels.emplace_back(KernelRecord{Each.Name, Code.Name}));
+    Modules[&Code].Reference = Reference;
+    addRecords(Code, Modules[&Code]);
   }
 
   void remove(const Module &Code) override { Modules.erase(&Code); }
@@ -61,6 +58,7 @@ private:
     bool HasRun = false;
   };
 
+  void addRecords(const Module &Code, Loaded &Into);
   Finding check(Current &Now);
   DeviceRun runWatched(Current &Now, double ReferenceSeconds);
   void record(Current &Now, Finding Found);
@@ -73,10 +71,16 @@ private:
   ProgressLine Progress;
 };
 
+void Session::addRecords(const Module &Code, Loaded &Into) {
+  for (const Kernel &Each : Code.Kernels)
+    Into.Records.push_back(
+        &Results.Kernels.emplace_back(KernelRecord{Each.Name, Code.Name}));
+}
+
 void Session::launch(PendingLaunch &Pending) {
-  if (!Modules.contains(Pending.Owner))
-    add(*Pending.Owner, "");
-  Loaded &From = Modules[Pending.Owner];
+  Loaded &From = Modules[Pending.Registered];
+  if (From.Records.empty())
+    addRecords(*Pending.Owner, From);
   Current Now{Pending, From,
               *From.Records[Pending.Code - Pending.Owner->Kernels.begin()]};
   if (Now.Record.Launches >= Options.Launches ||

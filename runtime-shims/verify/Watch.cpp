@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdio>
 #include <cstring>
+#include <ctime>
 #include <unistd.h>
 #include <utility>
 
@@ -30,6 +31,21 @@ void ProgressLine::clear() {
     std::fputs("\r\033[K", stderr);
 }
 
+/// On a busy machine a launch can wait long for its turn, so until far more
+/// than \p Seconds have passed, only the time that the process has run counts.
+static bool outlasts(const std::future<void> &Ended, double Seconds) {
+  constexpr double MostWaiting = 10;
+  const std::clock_t Start = std::clock();
+  for (unsigned Waited = 1; Ended.wait_for(1s) == std::future_status::timeout;
+       ++Waited) {
+    double Run = double(std::clock() - Start) / CLOCKS_PER_SEC;
+    if (std::min<double>(Waited, Run) >= Seconds ||
+        Waited >= MostWaiting * Seconds)
+      return true;
+  }
+  return false;
+}
+
 Watchdog::Watchdog(double Seconds, Handler OnTrouble)
     : Abort(std::move(OnTrouble)) {
   Watching = this;
@@ -38,11 +54,8 @@ Watchdog::Watchdog(double Seconds, Handler OnTrouble)
   Action.sa_flags = SA_ONSTACK;
   for (size_t Index = 0; Index < Signals.size(); ++Index)
     sigaction(Signals[Index], &Action, &Earlier[Index]);
-  static constexpr double Never = 1e9;
   Timer = std::thread([this, Seconds, Ended = Done.get_future()] {
-    if (Ended.wait_for(std::chrono::duration<double>(
-            std::min(Seconds, Never))) == std::future_status::timeout &&
-        Watching.exchange(nullptr))
+    if (outlasts(Ended, Seconds) && Watching.exchange(nullptr))
       Abort("hang", "it is still running in OpenCL after " +
                         std::to_string(long(Seconds)) +
                         " seconds, but ends in CUDA; --timeout allows more");

@@ -9,6 +9,12 @@
 // RUN: env CUCLID_VERIFY_ONLY=formula CUCLID_VERIFY_BLOCKS=2 not %t/program 2>&1 | FileCheck %s --check-prefix=SAMPLE
 // RUN: not %t/program crash 2>&1 | FileCheck %s --check-prefix=CRASH
 // RUN: env CUCLID_VERIFY_TIMEOUT=3 not %t/program hang 2>&1 | FileCheck %s --check-prefix=HANG
+
+// An edit that the runtime refuses is not a pass.
+// RUN: sed -i 's/void rounds(__global float/void rounds(__global int/' %t/edits.cl
+// RUN: { cuclid verify %s --kernels %t --only rounds,field --launches 1 2>&1 || echo "exit $?"; } | FileCheck %s --check-prefix=REFUSED
+// REFUSED: kernel 'rounds', launch 1: could not check: the device cannot run it
+// REFUSED: exit 2
 #include <cstdio>
 
 struct Row { int count; short *cells; };
@@ -40,8 +46,8 @@ __global__ void prints() {
 
 __global__ void formula(float *out) {
   // One small result among large ones is wrong by a thousandth.
-  // CHECK: edits.cu:[[#@LINE+2]]:{{.*}} out[0] (float) is 0.0010009999 in OpenCL, but 0.001 in CUDA
-  // SAMPLE: out[0] (float) is 0.0010009999 in OpenCL
+  // CHECK: edits.cu:[[#@LINE+2]]:{{.*}} out[0] (float) is 0.001001 in OpenCL, but 0.001 in CUDA
+  // SAMPLE: out[0] (float) is 0.001001 in OpenCL
   out[blockIdx.x] = blockIdx.x * 1e6f + 0.001f;
 }
 

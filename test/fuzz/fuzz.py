@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Tests the translator against the reference, and the verifier against mistakes, with generated programs.
 
 SEEDS are numbers or ranges, such as 17 or 0-1999. Takes cuclid and cuclid-nvcc from the PATH.
