@@ -6,6 +6,8 @@
 #include "../device/error_functions.h"
 #include "states.h"
 
+#include <string.h>
+
 // Uniform values, and pairs of normal ones, of the pseudorandom generators.
 
 #define __CUCLID_FROM_BITS(State)                                              \
@@ -70,13 +72,11 @@ namespace __cuclid_rand {
 /// What a state's spare value is.
 enum { NO_SPARE, SPARE_NORMAL, SPARE_LOG_NORMAL };
 
-__CUCLID_RAND float keep(float spare) { return spare; }
-__CUCLID_RAND float recall(float spare) { return spare; }
-__CUCLID_RAND Count keep(double spare) {
-  return __builtin_bit_cast(Count, spare);
-}
-__CUCLID_RAND double recall(Count bits) {
-  return __builtin_bit_cast(double, bits);
+/// A spare value goes into a state, and comes out, bit for bit.
+template <class To, class From> __CUCLID_RAND To same_bits(From value) {
+  To result;
+  memcpy(&result, &value, sizeof result);
+  return result;
 }
 
 template <class T> __CUCLID_RAND T log_normal(T normal, T mean, T stddev) {
@@ -111,19 +111,22 @@ __CUCLID_RAND double quantile_double(unsigned long bits, int width) {
 } // namespace __cuclid_rand
 
 /// The body of a function that gives one value of a pair and keeps the other.
-#define __CUCLID_ONE_OF_PAIR(Suffix, Kind, Pair)                               \
+#define __CUCLID_ONE_OF_PAIR(T, Suffix, Kind, Pair)                            \
   if (state->boxmuller_flag##Suffix == __cuclid_rand::Kind) {                  \
     state->boxmuller_flag##Suffix = __cuclid_rand::NO_SPARE;                   \
-    return __cuclid_rand::recall(state->boxmuller_extra##Suffix);              \
+    return __cuclid_rand::same_bits<T>(state->boxmuller_extra##Suffix);        \
   }                                                                            \
   auto pair = Pair;                                                            \
   state->boxmuller_flag##Suffix = __cuclid_rand::Kind;                         \
-  state->boxmuller_extra##Suffix = __cuclid_rand::keep(pair.y);                \
+  state->boxmuller_extra##Suffix =                                             \
+      __cuclid_rand::same_bits<decltype(state->boxmuller_extra##Suffix)>(      \
+          pair.y);                                                             \
   return pair.x
 
 #define __CUCLID_FROM_PAIRS(State, T, Suffix)                                  \
   __CUCLID_RAND T curand_normal##Suffix(State *state) {                        \
-    __CUCLID_ONE_OF_PAIR(Suffix, SPARE_NORMAL, curand_normal2##Suffix(state)); \
+    __CUCLID_ONE_OF_PAIR(T, Suffix, SPARE_NORMAL,                              \
+                         curand_normal2##Suffix(state));                       \
   }                                                                            \
   __CUCLID_RAND T##2 curand_log_normal2##Suffix(State *state, T mean,          \
                                                 T stddev) {                    \
@@ -131,7 +134,7 @@ __CUCLID_RAND double quantile_double(unsigned long bits, int width) {
                                       stddev);                                 \
   }                                                                            \
   __CUCLID_RAND T curand_log_normal##Suffix(State *state, T mean, T stddev) {  \
-    __CUCLID_ONE_OF_PAIR(Suffix, SPARE_LOG_NORMAL,                             \
+    __CUCLID_ONE_OF_PAIR(T, Suffix, SPARE_LOG_NORMAL,                          \
                          curand_log_normal2##Suffix(state, mean, stddev));     \
   }
 __CUCLID_FROM_PAIRS(curandStateXORWOW_t, float, )
