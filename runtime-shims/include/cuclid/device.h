@@ -37,6 +37,7 @@
 #include "device/memory.h"
 #include "device/min_max.h"
 #include "device/norms.h"
+#include "device/ordered_atomics.h"
 #include "device/packed.h"
 #include "device/rounding.h"
 #include "device/warp.h"
