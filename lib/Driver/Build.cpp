@@ -108,6 +108,9 @@ private:
     if (!Files)
       return Files.takeError();
     append_range(Read, *Files);
+    if (IsResult && Opts.AbortOnMissing && !Opts.DryRun)
+      if (Error E = addMissingToObject(J, Objects.back()))
+        return E;
     return IsResult ? writeRuleBeside(Opts, Objects.back(), *Files)
                     : Error::success();
   }

@@ -1,5 +1,6 @@
 #include "Driver/Link.h"
 #include "Driver/Failure.h"
+#include "Driver/Missing.h"
 #include "Driver/Sources.h"
 #include "Driver/Translate.h"
 #include "Driver/Verifying.h"
@@ -7,9 +8,6 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
-#include "llvm/Support/Regex.h"
-#include "llvm/Support/WithColor.h"
-#include <set>
 
 using namespace llvm;
 
@@ -109,46 +107,30 @@ static Command linkCommand(const Job &J, const Strings &Objects,
       .add({"-Wl,--end-group"});
 }
 
-/// The CUDA functions that nothing in the link defines. Only the linker knows.
-static Expected<std::set<std::string>> findMissing(Job &J,
-                                                   const Strings &Objects) {
-  Expected<std::string> Text =
-      linkCommand(J, Objects, J.newPath("trial"))
-          .add({"-Wl,--no-undefined", "-Wl,--warn-unresolved-symbols"})
-          .messages();
-  if (!Text)
-    return Text.takeError();
-  static const Regex Undefined(
-      "undefined (reference to [`']|symbol: )([A-Za-z0-9_]+)('|$)");
-  std::set<std::string> Names;
-  for (StringRef Line : split(*Text, '\n'))
-    if (SmallVector<StringRef> Parts;
-        Undefined.match(Line, &Parts) && isCudaFunction(Parts[2]))
-      Names.insert(Parts[2].str());
-  return Names;
+/// What the linker says when it lets the undefined names of a link pass.
+static Expected<std::string> tryLink(Job &J, const Strings &Objects) {
+  return linkCommand(J, Objects, J.newPath("trial"))
+      .add({"-Wl,--no-undefined", "-Wl,--warn-unresolved-symbols"})
+      .messages();
 }
 
 /// For --missing=abort: adds an object that defines the functions that we lack.
-static Error addMissing(Job &J, Strings &Objects) {
-  std::set<std::string> Names;
-  if (Error E = findMissing(J, Objects).moveInto(Names))
-    return E;
-  if (Names.empty())
-    return Error::success();
+static Error addMissing(Job &J, Strings &Objects, Callers Known) {
+  Expected<std::string> Messages = tryLink(J, Objects);
+  return Messages ? defineMissing(J, *Messages, Known, Objects)
+                  : Messages.takeError();
+}
 
-  std::string Text = "#include <cuclid/missing.h>\n";
-  for (const std::string &Name : Names) {
-    WithColor::warning(errs(), "cuclid")
-        << "'" << Name << "' is missing; a call to it aborts the program\n";
-    Text += "CUCLID_ABORTING_FUNCTION(" + Name + ")\n";
-  }
-  std::string Source = J.newPath("missing.cpp");
-  if (Error E = writeFile(Source, Text))
+Error addMissingToObject(Job &J, const std::string &Object) {
+  Strings Parts = {Object};
+  if (Error E = addMissing(J, Parts, Callers::OneObject);
+      E || Parts.size() == 1)
     return E;
-  Objects.push_back(J.newPath("missing.o"));
-  return J.run(Command(J.Compiler)
-                   .add({"-isystem", J.Kit.includeDir(), "-fPIC", "-c", Source,
-                         "-o", Objects.back()}));
+  Parts.front() = J.newPath("caller.o");
+  if (std::error_code Code = sys::fs::copy_file(Object, Parts.front()))
+    return createFileError(Object, Code);
+  return J.run(
+      Command(J.Compiler).add({"-r", "-nostdlib", "-o", Object}).add(Parts));
 }
 
 Error linkHost(Job &J, const Strings &Objects, StringRef Output) {
@@ -163,7 +145,7 @@ Error linkHost(Job &J, const Strings &Objects, StringRef Output) {
       return E;
   }
   if (J.Opts.AbortOnMissing && !J.Opts.DryRun)
-    if (Error E = addMissing(J, All))
+    if (Error E = addMissing(J, All, Callers::WholeProgram))
       return E;
   return J.run(linkCommand(J, All, Output));
 }

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #define CUCLID_ABORTING_FUNCTION(Name)                                         \
-  extern "C" void Name() {                                                     \
+  extern "C" __attribute__((weak)) void Name() {                               \
     fflush(stdout);                                                            \
     fputs("cuclid: error: the program called '" #Name "', which Cuclid lacks " \
           "(it was built with --missing=abort)\n",                             \
