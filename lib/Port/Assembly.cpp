@@ -223,7 +223,7 @@ Error Assembler::run() {
     return E;
   return Headers.forEachFile([&](StringRef Path, StringRef Text) {
     const std::string Place = *Places.place(Path);
-    return Into.add(Place, Text, {Place});
+    return Into.add(Place, Places.relocated(Path, Text), {Place});
   });
 }
 

@@ -14,10 +14,10 @@ namespace cuclid {
 
 /// CMake or the runtime has some names for itself.
 static std::string nameInTree(StringRef Target) {
-  static const Regex Taken("^(all|clean|help|install|edit_cache|rebuild_cache|"
-                           "cuclid-embed|cudadevrt|"
-                           "cuda|(cudart|cublas(Lt)?|cufft|curand)([-_](static|"
-                           "objects|headers|derived))?)$");
+  static const Regex Taken(
+      "^(all|clean|help|install|edit_cache|rebuild_cache|cuclid-embed|"
+      "cudadevrt|cuda|"
+      "(cudart|cublas(Lt)?|cufft|curand)(_static|-[a-z]+)?)$");
   return Taken.match(Target) ? Target.str() + "_" : Target.str();
 }
 

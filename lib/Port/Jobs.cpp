@@ -1,6 +1,7 @@
 #include "Port/Jobs.h"
 #include "Driver/Failure.h"
 #include "Project/Workers.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -76,12 +77,18 @@ Error PortJobs::runFrom(size_t First, StringRef Verb, unsigned Parallel) {
   return runBatch(Tasks, Run, Done);
 }
 
+static bool seemsToDefineMain(StringRef Source) {
+  static const Regex Main("int[[:space:]]+main[[:space:]]*\\(");
+  return Main.match(expectedToOptional(readFile(Source)).value_or(""));
+}
+
 Error PortJobs::survey(PortJob &Job) {
   FilesRead.insert(Job.Unit->Source);
   Expected<PortedUnit> Result = Cache.load(Job.Key);
   if (!Result)
     return Result.takeError();
-  Job.DefinesMain = Result->Read.DefinesMain;
+  Job.DefinesMain = Job.HasFailed ? seemsToDefineMain(Job.Unit->Source)
+                                  : Result->Read.DefinesMain;
   Job.Files.CudaLibraries = Result->CudaLibraries;
   Job.Files.UsesCarriedLibrary = !Result->CarriedLibraries.empty();
   for (const std::string &Library : Result->CarriedLibraries)
@@ -137,8 +144,9 @@ Error PortJobs::run(unsigned Parallel) {
 
   const size_t FirstLink = All.size();
   for (Configuration &Build : Whole.Configurations) {
-    guessPrograms(Whole, Build,
-                  [&](size_t Unit) { return ByUnit[Unit]->DefinesMain; });
+    guessPrograms(Whole, Build, [&](size_t Unit) {
+      return UnitTraits{ByUnit[Unit]->DefinesMain, ByUnit[Unit]->HasFailed};
+    });
     for (const BuildTarget &Target : Build.Targets) {
       for (size_t Unit : Target.Units)
         ByUnit[Unit]->Labels.push_back(labelOf(Build, Target));

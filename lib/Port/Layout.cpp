@@ -8,7 +8,7 @@ using namespace llvm;
 
 namespace cuclid {
 
-Layout::Layout(const Project &Whole, const Toolkit &Kit) {
+Layout::Layout(const Project &Whole, const Toolkit &Kit) : Root(Whole.Root) {
   auto Free = [&](std::string Name) {
     while (sys::fs::exists(joinPath(Whole.Root, Name)))
       Name += '_';
@@ -18,7 +18,7 @@ Layout::Layout(const Project &Whole, const Toolkit &Kit) {
   mount(Whole.Root, "");
   for (auto [Index, Build] : enumerate(Whole.Configurations))
     if (!Build.BuildFolder.empty() && !isWithin(Whole.Root, Build.BuildFolder))
-      mount(Build.BuildFolder,
+      mount(BuildFolders.emplace_back(Build.BuildFolder),
             Free(Index ? "generated." + Build.Name : "generated"));
   mount(realFolder(joinPath(Kit.runtimeSourceDir(), "tree")), "cuclid");
 }
@@ -65,6 +65,30 @@ std::optional<std::string> Layout::place(StringRef Path) const {
     if (isWithin(Path, Folder))
       return normalPath(InTree, Path.drop_front(Folder.size()).ltrim('/'));
   return std::nullopt;
+}
+
+std::string Layout::relocated(StringRef Path, StringRef Text) const {
+  std::string Result = Text.str();
+  if (none_of(BuildFolders,
+              [&](StringRef Folder) { return isWithin(Path, Folder); }))
+    return Result;
+  for (const auto &[Folder, InTree] : Mounts) {
+    if (Folder != Root && !is_contained(BuildFolders, Folder))
+      continue;
+    const std::string Below = InTree.empty() ? "" : "/" + InTree;
+    for (size_t At = 0; (At = Result.find(Folder, At)) != std::string::npos;
+         ++At) {
+      const char Before = At ? Result[At - 1] : ' ',
+                 After = Result[At + Folder.size()];
+      if (!StringRef("/\" \n").contains(After))
+        continue;
+      if (Before == '"')
+        Result.replace(At - 1, Folder.size() + 1, "CUCLID_TREE \"" + Below);
+      else if (Before == ' ')
+        Result.replace(At, Folder.size(), "." + Below);
+    }
+  }
+  return Result;
 }
 
 } // namespace cuclid

@@ -31,6 +31,11 @@ public:
   /// The tree's path for a file or folder; nothing if it has no place.
   std::optional<std::string> place(llvm::StringRef Path) const;
 
+  /// The \p Text of the file at \p Path. If the build has generated it, the
+  /// project's folders in it become the tree's:
+  ///   "/home/me/project/data"   =>   CUCLID_TREE "/data"
+  std::string relocated(llvm::StringRef Path, llvm::StringRef Text) const;
+
   /// The deepest come first.
   llvm::ArrayRef<Mount> mounts() const { return Mounts; }
   /// The folder of the tree from which libraries are included.
@@ -40,7 +45,8 @@ private:
   void mount(llvm::StringRef Folder, llvm::StringRef InTree);
 
   std::vector<Mount> Mounts;
-  std::string External;
+  std::string Root, External;
+  Strings BuildFolders;
 };
 
 /// Where the tree has the runtime's source.

@@ -60,14 +60,14 @@ static BuildTarget *nearestProgram(const Project &Whole, size_t Unit,
 }
 
 void guessPrograms(const Project &Whole, Configuration &Build,
-                   function_ref<bool(size_t)> HasMain) {
+                   function_ref<UnitTraits(size_t)> TraitsOf) {
   DenseSet<size_t> Placed;
   for (const BuildTarget &Target : Build.Targets)
     Placed.insert_range(Target.Units);
   std::vector<size_t> Mains, Others;
   for (size_t Unit : Build.Units)
     if (!Placed.contains(Unit))
-      (HasMain(Unit) ? Mains : Others).push_back(Unit);
+      (TraitsOf(Unit).DefinesMain ? Mains : Others).push_back(Unit);
 
   const size_t First = Build.Targets.size();
   for (size_t Main : Mains) {
@@ -82,6 +82,9 @@ void guessPrograms(const Project &Whole, Configuration &Build,
     BuildTarget *Program = nearestProgram(Whole, Unit, Programs);
     if (Program)
       Program->Units.push_back(Unit);
+    // The programs that turn out not to need a failed file can still be built.
+    if (TraitsOf(Unit).HasFailed && !Mains.empty())
+      continue;
     // All the device code of a library is linked, whether it is needed or not.
     if (!Program || (Mains.size() > 1 && !Whole.Units[Unit].Opts.Relocatable))
       Library.Units.push_back(Unit);

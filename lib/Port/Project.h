@@ -65,10 +65,15 @@ struct Project {
 /// CMake's.
 llvm::Expected<Project> readProject(llvm::ArrayRef<std::string> Builds);
 
+struct UnitTraits {
+  bool DefinesMain;
+  bool HasFailed;
+};
+
 /// Puts the units that are in no target into some: an executable for each that
-/// \p HasMain, and a static library.
+/// defines `main`, and a static library.
 void guessPrograms(const Project &Whole, Configuration &Build,
-                   llvm::function_ref<bool(size_t Unit)> HasMain);
+                   llvm::function_ref<UnitTraits(size_t Unit)> TraitsOf);
 
 /// The units whose device code is linked in \p Target. Empty for a static
 /// library that leaves this to the targets that use it.

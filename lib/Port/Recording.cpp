@@ -46,7 +46,8 @@ static void decode(StringRef Text, std::vector<BuildStep> &Steps) {
   const SmallVector<StringRef> Fields(split(Text, '\0'));
   size_t Count = 0;
   for (ArrayRef Rest = Fields;
-       !Rest.empty() && to_integer(Rest.front(), Count) && Count && Count + 2 < Rest.size();
+       !Rest.empty() && to_integer(Rest.front(), Count) && Count &&
+       Count + 2 < Rest.size();
        Rest = Rest.drop_front(Count + 2))
     Steps.push_back({Rest[1].str(), {&Rest[2], &Rest[2 + Count]}});
 }
@@ -155,7 +156,7 @@ private:
     for (const BuildStep &Step : Steps) {
       Folders.insert(Step.Directory);
       for (auto [Option, Value] : zip(Step.Words, drop_begin(Step.Words)))
-        if (Option == "-o" || !sys::path::extension(Value).compare(".a"))
+        if (Option == "-o" || Value.ends_with(".a"))
           Files.insert(resolvePath(Step.Directory, Value));
     }
     for (const std::string &Each : Folders)
@@ -199,6 +200,14 @@ private:
                         PathVariable + ("=" + Path),
                         (NotesVariable + ("=" + Notes)).str(),
                         "CCACHE_DISABLE=1", "NVCC=nvcc"};
+    // A host compiler may count on CUDA being installed with the system.
+    for (const auto &[Name, Folder] :
+         {std::pair("C_INCLUDE_PATH", Kit.includeDir()),
+          {"CPLUS_INCLUDE_PATH", Kit.includeDir()},
+          {"LIBRARY_PATH", Kit.libraryDir()}})
+      Settings.push_back(
+          Name +
+          ("=" + StringRef(Folder + ":" + variable(Name)).rtrim(':').str()));
     for (StringRef Name : ToolkitVariables) {
       Settings.push_back((Name + "=" + Kit.Root).str());
       Flags += " " + join(split(Settings.back(), ' '), "\\ ");

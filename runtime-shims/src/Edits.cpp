@@ -245,8 +245,9 @@ std::string EditedModule::objection(size_t Index, const Device &On,
 
   const std::string Lost = "it was edited, so only its portable text can run, ";
   const size_t Threads = size_t(Block.x) * Block.y * Block.z;
-  if (false /*NWW*/ && Block.x % WarpSize)
-    return Lost + "and that needs blockDim.x to be a multiple of 32";
+  if (const unsigned Row = Kernels[Index].RowMultiple; Row > 1 && Block.x % Row)
+    return Lost + "and that needs blockDim.x to be a multiple of " +
+           std::to_string(Row);
   if (Threads == 1 && On.Facts.has(MishandlesLoneItems) &&
       hasLoop(*Now.Text, Portable))
     return Lost + "and the driver of " + On.Facts.Name +

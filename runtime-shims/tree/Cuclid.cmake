@@ -39,6 +39,8 @@ function(cuclid_ported name)
   get_property(groups GLOBAL PROPERTY cuclid.${name})
   list(LENGTH groups group)
   set_property(GLOBAL APPEND PROPERTY cuclid.${name} ${group})
+  # Generated headers have this where they had the project's folder.
+  list(APPEND arg_OPTIONS "-DCUCLID_TREE=\"${CMAKE_CURRENT_LIST_DIR}\"")
   foreach(key IN LISTS keys)
     if(key IN_LIST paths)
       list(TRANSFORM arg_${key} PREPEND ${CMAKE_CURRENT_LIST_DIR}/ REGEX "^[^/]")
