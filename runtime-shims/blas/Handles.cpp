@@ -83,18 +83,20 @@ StatusRow describe(cublasStatus_t Status) {
       ROW(SUCCESS, "success"),
       ROW(NOT_INITIALIZED, "the library was not initialized"),
       ROW(ALLOC_FAILED, "the resource allocation failed"),
-      ROW(INVALID_VALUE, "an invalid value was used as an argument"),
-      ROW(ARCH_MISMATCH, "an absent device architectural feature is required"),
+      ROW(INVALID_VALUE,
+          "an unsupported value or parameter was passed to the function"),
+      ROW(ARCH_MISMATCH, "the function requires an architectural feature "
+                         "absent from the device"),
       ROW(MAPPING_ERROR, "an access to GPU memory space failed"),
-      ROW(EXECUTION_FAILED, "the GPU program failed to execute"),
+      ROW(EXECUTION_FAILED, "the function failed to launch on the GPU"),
       ROW(INTERNAL_ERROR, "an internal operation failed"),
       ROW(NOT_SUPPORTED, "the requested functionality is not supported"),
-      ROW(LICENSE_ERROR, "the license is missing"),
+      ROW(LICENSE_ERROR, "the license check failed"),
   };
   for (const StatusRow &Row : Rows)
     if (Row.Status == Status)
       return Row;
-  return {Status, "<unknown>", "<unknown>"};
+  return {Status, "unrecognized status", "unrecognized status"};
 }
 
 } // namespace

@@ -81,7 +81,12 @@ VkFFT::VkFFT(Commands &On, DenseTransform Wanted) : Shape(std::move(Wanted)) {
   if (Result == VKFFT_ERROR_UNSUPPORTED_FFT_LENGTH_R2C)
     return;
   check(On, Result);
-  Plan = std::move(Made);
+  // VkFFT 1.2 gets a real row wrong if it makes it in several passes.
+  if (Shape.IsReal && Shape.IsInverse &&
+      Made->Application.localFFTPlan_inverse->numAxisUploads[0] > 1)
+    deleteVkFFT(&Made->Application);
+  else
+    Plan = std::move(Made);
 }
 
 VkFFT::~VkFFT() {

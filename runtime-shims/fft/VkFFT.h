@@ -21,7 +21,7 @@ public:
   VkFFT(Commands &On, DenseTransform Wanted);
   ~VkFFT();
 
-  /// False for the lengths at which VkFFT has only complex transforms.
+  /// False for the lengths at which VkFFT can do only complex transforms.
   bool isSupported() const { return Plan != nullptr; }
   void run(Commands &On, Place In, Place Out);
 

@@ -12,11 +12,15 @@ constexpr char KernelText[] =
 #include "kernels.inc"
     ;
 
+/// Strides suit a GPU, whose neighbouring work-items then write neighbours.
+constexpr int GpuStride = 17, NoStride = 62;
+
 } // namespace
 
 Sequence::Sequence(int Engine) {
   Next.engine = Engine;
   Next.lanes = 1;
+  Next.stride_bits = NoStride;
   if (!isQuasirandom())
     setLegacyOrder(false);
 }
@@ -55,11 +59,14 @@ void Sequence::restart() {
   IsStarted = false;
 }
 
-KernelSource Sequence::kernel(const char *Name, bool IsDouble) const {
-  return {"cuRAND", KernelText,
-          "-DENGINE=" + std::to_string(Next.engine) +
-              (IsDouble ? " -Dreal=double" : " -Dreal=float"),
-          Name};
+KernelSource Sequence::kernel(const Commands &On, const char *Name,
+                              bool IsDouble) const {
+  std::string Options = "-DENGINE=" + std::to_string(Next.engine) +
+                        (IsDouble ? " -Dreal=double" : " -Dreal=float");
+  // A build for each distribution pays where its loops are all that takes time.
+  if (!On.Facts.IsCpu)
+    Options += " -DDISTRIBUTION=" + std::to_string(Next.distribution);
+  return {"cuRAND", KernelText, Options, Name};
 }
 
 void Sequence::advance() {
@@ -91,16 +98,17 @@ void Sequence::fill(Commands &On, const Order<Real> &Wanted) {
     On.requireDouble("cuRAND");
   Next.count = Wanted.Count;
   Next.distribution = Wanted.Distribution;
+  Next.stride_bits = On.Facts.IsCpu ? NoStride : GpuStride;
   if (!IsStarted && isQuasirandom()) {
     Table = On.createBuffer(Next.lanes * sizeof(curandDirectionVectors64_t),
                             directionVectors64());
   } else if (!IsStarted) {
     Table = On.createBuffer(Next.lanes * sizeof(lane));
-    On.launch(kernel("start", IsDouble), Next.lanes, {Next, Table.get()});
+    On.launch(kernel(On, "start", IsDouble), Next.lanes, {Next, Table.get()});
   }
   if (Next.count) {
     Place Out = On.locate(Place::at(Wanted.Out));
-    On.launch(kernel("generate", IsDouble), task_count(Next),
+    On.launch(kernel(On, "generate", IsDouble), task_count(Next),
               {Next, Table.get(), Out.Buffer, Out.Offset, Wanted.Mean,
                Wanted.Deviation});
   }
@@ -133,7 +141,7 @@ void Sequence::fillPoisson(Commands &On, unsigned *Out, size_t Count,
     return;
   Place At = On.locate(Place::at(Out));
   On.launch(
-      kernel("poisson", false), Count,
+      kernel(On, "poisson", false), Count,
       {At.Buffer, At.Offset, Count, PoissonColumns.get(), PoissonLength, Mean});
 }
 

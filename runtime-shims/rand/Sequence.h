@@ -38,7 +38,8 @@ public:
   void fillPoisson(Commands &On, unsigned *Out, size_t Count, double Mean);
 
 private:
-  KernelSource kernel(const char *Name, bool IsDouble) const;
+  KernelSource kernel(const Commands &On, const char *Name,
+                      bool IsDouble) const;
   void restart();
   void advance();
 

@@ -10,6 +10,9 @@
 static inline request specialised(request given) {
   request r = given;
   r.engine = ENGINE;
+#ifdef DISTRIBUTION
+  r.distribution = DISTRIBUTION;
+#endif
   return r;
 }
 

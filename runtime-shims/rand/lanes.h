@@ -26,6 +26,7 @@ typedef struct {
   unsigned long count;    ///< The values wanted.
   unsigned long lanes;    ///< For Sobol, the dimensions.
   int engine, distribution;
+  int stride_bits; ///< A task of Sobol makes values 2^this apart; at least 1.
 } request;
 
 typedef struct {
@@ -178,17 +179,10 @@ FOR_REALS real upper_quantile(real tail) {
   return tail == 0.5f ? 0 : x;
 }
 
-/// Value `at` of Sobol's output, in which one dimension follows another.
-FOR_REALS void run_sobol(request r, unsigned long at,
-                         const IN_MEMORY unsigned long *vectors,
+/// Writes a point of Sobol's sequence as value `at`.
+FOR_REALS void put_point(request r, unsigned long point, unsigned long at,
                          IN_MEMORY real *out, real mean, real stddev) {
   bool is_wide = r.engine == SOBOL64;
-  unsigned long each = r.count / r.lanes, point = 0;
-  unsigned long index = (r.position + at % each) & (is_wide ? ~0ul : ~0u);
-  vectors += at / each * 64;
-  for (unsigned long gray = index ^ index >> 1; gray; gray >>= 1, vectors++)
-    point ^= gray & 1 ? *vectors : 0;
-
   int width = is_wide && sizeof(real) == 8 ? 53 : 32;
   unsigned long bits = point >> (64 - width);
   unsigned long tail = r.distribution >= NORMAL ? fold(bits, width) : bits;
@@ -209,9 +203,41 @@ FOR_REALS void run_sobol(request r, unsigned long at,
     ((IN_MEMORY unsigned *)out)[at] = (unsigned)bits;
 }
 
+/// Sums the direction vectors that a Gray code names, from `first` on.
+__CUCLID_RAND unsigned long sobol_sum(const IN_MEMORY unsigned long *vectors,
+                                      unsigned long index, int first) {
+  unsigned long sum = 0;
+  for (unsigned long gray = (index ^ index >> 1) >> first; gray;
+       gray >>= 1, first++)
+    sum ^= gray & 1 ? vectors[first] : 0;
+  return sum;
+}
+
 /// How many calls of run_task serve a request.
 __CUCLID_RAND unsigned long task_count(request r) {
-  return r.engine >= SOBOL32 ? r.count : r.lanes;
+  if (r.engine < SOBOL32)
+    return r.lanes;
+  return r.count / r.lanes >> r.stride_bits ? r.lanes << r.stride_bits
+                                            : r.count;
+}
+
+/// In Sobol's output, one dimension follows another. The sum is linear in the
+/// index, so a stride changes it by the sum of the few bits that change.
+FOR_REALS void run_sobol(request r, unsigned long task,
+                         const IN_MEMORY unsigned long *vectors,
+                         IN_MEMORY real *out, real mean, real stddev) {
+  unsigned long mask = r.engine == SOBOL64 ? ~0ul : ~0u,
+                stride = 1ul << r.stride_bits;
+  unsigned long each = r.count / r.lanes, sharers = task_count(r) / r.lanes;
+  unsigned long dimension = task / sharers, i = task % sharers;
+  vectors += dimension * 64;
+  unsigned long point = sobol_sum(vectors, (r.position + i) & mask, 0);
+  put_point(r, point, dimension * each + i, out, mean, stddev);
+  for (i += stride; i < each; i += stride) {
+    unsigned long changed = (r.position + i) ^ (r.position + i - stride);
+    point ^= sobol_sum(vectors, changed & mask, r.stride_bits - 1);
+    put_point(r, point, dimension * each + i, out, mean, stddev);
+  }
 }
 
 /// `table` holds the lanes, or Sobol's direction vectors.

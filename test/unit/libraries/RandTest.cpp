@@ -1,3 +1,5 @@
+#include "../../../runtime-shims/rand/lanes.h"
+
 #include <curand_kernel.h>
 
 #include <gmock/gmock.h>
@@ -20,6 +22,24 @@ TEST(Rand, EachJumpIsTwiceTheOneBefore) {
     ASSERT_EQ(Jumped, Wanted) << Power;
     xorwow_jump(Wanted.data(), Power);
   }
+}
+
+// Only a GPU takes strides.
+TEST(Rand, SobolGivesTheSameValuesInStrides) {
+  curandDirectionVectors64_t *Vectors = nullptr;
+  ASSERT_EQ(curandGetDirectionVectors64(&Vectors,
+                                        CURAND_DIRECTION_VECTORS_64_JOEKUO6),
+            0);
+  auto Generate = [&](int StrideBits) {
+    // The 32-bit index wraps around.
+    request Wanted = {0,       0xffffffffUL - 40, 303,       3,
+                      SOBOL32, UNIFORM,           StrideBits};
+    std::vector<float> Values(Wanted.count);
+    for (size_t Task = 0; Task < task_count(Wanted); ++Task)
+      run_task(Wanted, Task, Vectors, Values.data(), 0.F, 1.F);
+    return Values;
+  };
+  EXPECT_EQ(Generate(3), Generate(62));
 }
 
 TEST(Rand, SaysWhichGeneratorsItLacks) {

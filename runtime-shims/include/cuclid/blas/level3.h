@@ -99,7 +99,6 @@
 
 #define __CUCLID_BLAS3_MORE_COMPLEX(X, I, P, T, R)                             \
   __CUCLID_BLAS3_GEMM(X, I, P##gemm3m, T)                                      \
-  __CUCLID_BLAS3_BATCHED(X, I, P##gemm3m, T)                                   \
   X(P##herkx, syrkx<HERMITIAN>,                                                \
     (cublasFillMode_t uplo, cublasOperation_t op, I n, I k, const T *alpha,    \
      const T *A, I lda, const T *B, I ldb, const R *beta, T *C, I ldc),        \
@@ -138,6 +137,7 @@
   __CUCLID_BLAS3_MORE_ANY(X, I, Z, cuDoubleComplex)                            \
   __CUCLID_BLAS3_MORE_COMPLEX(X, I, C, cuComplex, float)                       \
   __CUCLID_BLAS3_MORE_COMPLEX(X, I, Z, cuDoubleComplex, double)                \
+  __CUCLID_BLAS3_BATCHED(X, I, Cgemm3m, cuComplex)                             \
   __CUCLID_BLAS3_GEMM(X, I, Hgemm, struct __half)                              \
   __CUCLID_BLAS3_BATCHED(X, I, Hgemm, struct __half)                           \
   __CUCLID_BLAS3_EX(X, I, cublasComputeType_t)                                 \
