@@ -101,7 +101,7 @@ static std::string undefineMacros(const ParsedUnit &Unit, StringRef Table) {
   return Text;
 }
 
-/// The rows that name no macro of the user's come after these have gone.
+/// Unlike the table, it needs some of the user's macros.
 static std::string factsFunction(const ParsedUnit &Unit,
                                  ArrayRef<Check> Checks) {
   std::string Plain, OfMacros;
@@ -112,13 +112,15 @@ static std::string factsFunction(const ParsedUnit &Unit,
           C.IsMacro ? "#ifdef {1}\n      {0},\n#endif\n" : "      {0},\n", Row,
           C.Subject);
   return formatv(R"({0}
+namespace cuclid {{
 // What the host and the kernels each define. The runtime compares the two.
-static cuclid::List<cuclid::Fact> cuclid_facts() {{
-  static const cuclid::Fact cuclid_rows[] = {{
-{1}{2}      cuclid::Fact(),
+static List<Fact> cuclid_facts() {{
+  static const Fact cuclid_rows[] = {{
+{1}{2}      Fact(),
   };
   return cuclid_rows;
 }
+} // namespace cuclid
 
 )",
                  undefineMacros(Unit, Plain + "List Fact shared constant"),
