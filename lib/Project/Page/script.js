@@ -16,10 +16,13 @@ const FILTERS = {
   "All": () => true,
   "Not ported": source => source.status === "failed",
   "Warnings": source => source.warnings > 0,
-  "Ported": source => source.status === "ported" || source.status === "warning",
+  "Ported CUDA": source => source.status === "ported" || source.status === "warning",
   "C and C++": source => source.status === "unchanged",
 };
 let filter = "All";
+
+/** How much of a long table shows before it is asked for. */
+const FIRST_ROWS = 6;
 
 const FORMS = {PlainForm: "plain form", MaskedForm: "masked form", ResumableForm: "resumable form"};
 
@@ -99,7 +102,13 @@ function foldedList(items, noun) {
 function table(headings, rows) {
   const row = (tag, cells) => element("tr", {}, cells.map((cell, i) =>
       element(tag, typeof rows[0][i] === "number" ? {class: "number"} : {}, cell === 0 ? "0" : cell)));
-  return element("table", {}, row("th", headings), rows.map(cells => row("td", cells)));
+  const node = element("table", {}, row("th", headings), rows.slice(0, FIRST_ROWS).map(cells => row("td", cells)));
+  const more = element("button", {class: "more"}, `Show all ${rows.length}`);
+  more.addEventListener("click", () => {
+    for (const cells of rows.slice(FIRST_ROWS)) node.append(row("td", cells));
+    more.remove();
+  });
+  return [node, rows.length > FIRST_ROWS && more];
 }
 
 /** Beside its own line, a message need not say or quote where it is. */
@@ -174,11 +183,11 @@ function slowKernels() {
 
 function folders() {
   const rows = [...groupBy(sources, source => source.folder)].map(([folder, members]) => {
-    const ported = members.filter(FILTERS["Ported"]);
+    const ported = members.filter(FILTERS["Ported CUDA"]);
     return [element("a", {href: addressOf(members[0].path)}, folder || "./"), ported.length,
             members.filter(FILTERS["Not ported"]).length, ported.flatMap(source => source.kernels).length];
   });
-  return [element("h2", {}, "Folders"), table(["Folder", "Ported", "Not ported", "Kernels"], rows)];
+  return [element("h2", {}, "Folders"), table(["Folder", "Ported CUDA", "Not ported", "Kernels"], rows)];
 }
 
 function overview() {
