@@ -68,8 +68,8 @@ void waitToFree(Device &Owner) {
 }
 
 /// Gives the size of the array's texels, or 0 if there is no array.
-size_t replaceArray(cudaArray_t &Handle, cudaPitchedPtr &Memory, cudaPos &At,
-                    const cudaExtent &Box) {
+size_t replaceArray(cudaArray_t &Handle, cudaPitchedPtr &Memory,
+                    const cudaPos &At, const cudaExtent &Box) {
   if (!Handle)
     return 0;
   require(!Memory.ptr);
@@ -83,7 +83,6 @@ size_t replaceArray(cudaArray_t &Handle, cudaPitchedPtr &Memory, cudaPos &At,
   Handle = nullptr;
   Memory = {Found->Memory->Address, Found->rowBytes(), Found->Extent.width,
             Found->rows()};
-  At.x *= texelBytes(Found->Format);
   return texelBytes(Found->Format);
 }
 
@@ -121,7 +120,9 @@ cudaMemcpy3DParms cuclid::withoutArrays(cudaMemcpy3DParms Shape) {
   if (From)
     requireArrayAsSource(Shape.kind);
   require(!To || !From || To == From);
-  Shape.extent.width *= std::max({To, From, size_t(1)});
+  // If either end is an array, x counts its texels at both.
+  for (size_t *X : {&Shape.extent.width, &Shape.dstPos.x, &Shape.srcPos.x})
+    *X = checkedProduct(*X, std::max({To, From, size_t(1)}));
   return Shape;
 }
 

@@ -15,23 +15,27 @@ namespace {
 
 using namespace __cuclid;
 
-/// The memory of a resource, with each image's mode still to be filled in.
+/// The memory of a resource, with each image's mode and format still to be
+/// filled in.
 struct Source {
   cudaChannelFormatDesc Format;
   std::vector<Image> Levels;
   unsigned ArrayFlags = 0;
   cudaExtent ArraySize{};
+
+  bool isVolume() const {
+    return ArraySize.depth &&
+           !(ArrayFlags & (cudaArrayLayered | cudaArrayCubemap));
+  }
 };
 
-Image imageOf(const void *Start, size_t Pitch, cudaExtent Size,
-              const cudaChannelFormatDesc &Format) {
-  return {uintptr_t(Start),
-          unsigned(Pitch),
-          0,
-          int(Size.width),
-          int(Size.height),
-          int(Size.depth),
-          unsigned(texelBytes(Format))};
+Image imageOf(const void *Start, size_t Stride, cudaExtent Size) {
+  // Kernels count texels in 32 bits.
+  if (std::max(Stride, Size.width) * Size.height * Size.depth > UINT_MAX)
+    fail(cudaErrorNotSupported, "a texture or surface can have at most " +
+                                    std::to_string(UINT_MAX) + " texels");
+  return {uintptr_t(Start), unsigned(Stride), 0, int(Size.width),
+          int(Size.height), int(Size.depth),  0};
 }
 
 Source arrays(const Device &Owner, const std::vector<cudaArray_t> &Handles) {
@@ -42,9 +46,9 @@ Source arrays(const Device &Owner, const std::vector<cudaArray_t> &Handles) {
     Found.Format = Level->Format;
     Found.ArrayFlags = Level->Flags;
     Found.ArraySize = Level->Extent;
-    Found.Levels.push_back(imageOf(
-        Level->Memory->Address, Level->rowBytes(),
-        {Level->Extent.width, Level->rows(), Level->slices()}, Level->Format));
+    Found.Levels.push_back(
+        imageOf(Level->Memory->Address, Level->Extent.width,
+                {Level->Extent.width, Level->rows(), Level->slices()}));
   }
   return Found;
 }
@@ -59,7 +63,7 @@ Source plainMemory(const void *Start, const cudaChannelFormatDesc &Format,
     Width =
         std::min(Width, (Memory->Size - Memory->offsetOf(Start)) / TexelBytes);
   require(Width <= INT_MAX && Height <= INT_MAX && Pitch <= INT_MAX);
-  return {Format, {imageOf(Start, Pitch, {Width, Height, 1}, Format)}};
+  return {Format, {imageOf(Start, Pitch / TexelBytes, {Width, Height, 1})}};
 }
 
 Source sourceOf(Device &Owner, const cudaResourceDesc &Resource) {
@@ -112,12 +116,13 @@ void narrow(Source &From, const cudaResourceViewDesc &View) {
   for (Image &Level : From.Levels) {
     require(View.firstLayer <= View.lastLayer &&
             View.lastLayer < unsigned(Level.depth));
-    Level.texels += size_t(View.firstLayer) * Level.height * Level.pitch;
+    Level.texels += size_t(View.firstLayer) * Level.height * Level.stride *
+                    texelBytes(From.Format);
     Level.depth = View.lastLayer - View.firstLayer + 1;
   }
 }
 
-unsigned formatMode(const cudaChannelFormatDesc &Format,
+unsigned formatBits(const cudaChannelFormatDesc &Format,
                     const cudaTextureDesc &Sampling) {
   const bool IsFloat = Format.f == cudaChannelFormatKindFloat;
   const bool IsNarrow = Format.x < 32;
@@ -127,20 +132,16 @@ unsigned formatMode(const cudaChannelFormatDesc &Format,
           cudaErrorInvalidFilterSetting);
   require(Normalizes == HasFractions, cudaErrorInvalidNormSetting);
   const bool IsSigned = Format.f == cudaChannelFormatKindSigned;
-  return (Format.x == 8) * has_bytes | (Format.x == 16) * has_halfwords |
+  return texelBytes(Format) | (Format.x == 8) * has_bytes |
+         (Format.x == 16) * has_halfwords |
          (IsNarrow && IsSigned) * is_signed_channel |
          (IsNarrow && IsFloat) * is_half_channel |
          Normalizes * reads_fractions |
-         (Sampling.sRGB && Normalizes && Format.x == 8 && !IsSigned) * is_srgb |
-         (Format.y && !Format.z) * has_two_channels |
-         (Format.z != 0) * has_four_channels;
+         (Sampling.sRGB && Normalizes && Format.x == 8 && !IsSigned) * is_srgb;
 }
 
 unsigned shapeMode(const Source &From, cudaResourceType Type) {
-  const bool IsVolume =
-      From.ArraySize.depth &&
-      !(From.ArrayFlags & (cudaArrayLayered | cudaArrayCubemap));
-  return IsVolume * is_volume | (From.Levels.size() > 1) * has_levels |
+  return From.isVolume() * is_volume | (From.Levels.size() > 1) * has_levels |
          (Type == cudaResourceTypeLinear) * is_linear_memory;
 }
 
@@ -152,7 +153,8 @@ unsigned addressMode(const Source &From, const cudaTextureDesc &Sampling,
       From.ArrayFlags & cudaArrayCubemap && Sampling.seamlessCubemap;
   const bool IsAcrossLines =
       Axis > 0 && From.ArrayFlags & cudaArrayLayered && !From.ArraySize.height;
-  if (IsSeamless || IsAcrossLines)
+  // No function reads along the third axis of what is no volume.
+  if (IsSeamless || IsAcrossLines || (Axis == 2 && !From.isVolume()))
     return cudaAddressModeClamp;
   // Only unit coordinates can repeat.
   return Sampling.normalizedCoords || Wanted == cudaAddressModeBorder
@@ -174,27 +176,28 @@ unsigned samplingMode(const Source &From, cudaResourceType Type,
                   (Sampling.maxAnisotropy > 1) * is_anisotropic;
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     unsigned Address = addressMode(From, Sampling, Axis);
-    Mode |=
-        Address << 2 * Axis | (Address == cudaAddressModeBorder) * has_border;
+    Mode |= Address << 2 * Axis |
+            (Address != cudaAddressModeClamp) * has_open_edges;
+    Mode |= (Axis == 1 && Address == cudaAddressModeBorder) * has_rows;
   }
   return Mode;
 }
 
 /// A channel of the border. Integer formats take the low bits of the float.
-unsigned borderChannel(float Colour, unsigned Mode) {
-  if (Mode & is_half_channel)
+unsigned borderChannel(float Colour, unsigned Format) {
+  if (Format & is_half_channel)
     return F16::encode(Colour, cudaRoundZero);
-  if (!(Mode & reads_fractions))
+  if (!(Format & reads_fractions))
     return float_bits(Colour);
-  const bool IsSigned = Mode & is_signed_channel;
-  const int Most = (Mode & has_bytes ? 0xff : 0xffff) >> IsSigned;
+  const bool IsSigned = Format & is_signed_channel;
+  const int Most = (Format & has_bytes ? 0xff : 0xffff) >> IsSigned;
   float Scaled = std::clamp(Colour, IsSigned ? -1.0F : 0.0F, 1.0F) * Most;
   return saturating_cast<int>(std::ceil(Scaled - 0.5F));
 }
 
 void setBorder(TextureDescriptor &Of, const float (&Colours)[4], size_t Bytes) {
-  for (size_t I = 0; I * Bytes < Of.image.texel_bytes; ++I) {
-    unsigned Channel = borderChannel(Colours[I], Of.image.mode);
+  for (size_t I = 0; I * Bytes < (Of.image.format & texel_bytes); ++I) {
+    unsigned Channel = borderChannel(Colours[I], Of.image.format);
     std::memcpy(reinterpret_cast<char *>(Of.border) + I * Bytes, &Channel,
                 Bytes);
   }
@@ -211,8 +214,8 @@ Texture::Texture(Device &Owner, const cudaResourceDesc &Resource,
     require(Resource.resType <= cudaResourceTypeMipmappedArray);
     narrow(From, this->View.emplace(*View));
   }
-  const unsigned Mode = formatMode(From.Format, Sampling) |
-                        shapeMode(From, Resource.resType) |
+  const unsigned Format = formatBits(From.Format, Sampling);
+  const unsigned Mode = shapeMode(From, Resource.resType) |
                         samplingMode(From, Resource.resType, Sampling);
   std::vector<TextureDescriptor> Levels;
   for (const Image &Level : From.Levels) {
@@ -224,6 +227,7 @@ Texture::Texture(Device &Owner, const cudaResourceDesc &Resource,
                                               Sampling.maxMipmapLevelClamp,
                                               int(From.Levels.size()) - 1});
     Added.image.mode = Mode | (Level.height > 1) * has_rows;
+    Added.image.format = Format;
     setBorder(Added, Sampling.borderColor, From.Format.x / 8);
   }
   const size_t Bytes = Levels.size() * sizeof(TextureDescriptor);

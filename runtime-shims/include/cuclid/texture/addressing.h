@@ -25,59 +25,116 @@ __device__ inline int floor_of(float x) {
   return whole - (x < whole && whole != INT_MIN);
 }
 
-/// A coordinate in 512ths of a texel, rounded down.
-__device__ __forceinline__ int position_of(float x, int size, unsigned mode,
-                                           unsigned address) {
-  if (mode & (has_unit_coordinates | has_border) && fabsf(x) < __FLT_MIN__)
-    x = 0;
-  if (!(mode & has_unit_coordinates))
-    return floor_of(x * 512);
-  // Unit coordinates have 21 bits of fraction, or 22 along a long axis.
-  const int one = 1 << 22;
-  bool repeats =
-      address == cudaAddressModeWrap || address == cudaAddressModeMirror;
-  int fixed = floor_of((repeats ? x - 2 * truncf(x / 2) : x) * one);
-  fixed = repeats
-              ? fixed & (address == cudaAddressModeWrap ? one - 1 : 2 * one - 1)
-              : max(min(fixed, 2 * one), -one);
-  return (int)((long long)(fixed & (size > 8192 ? ~0 : ~1)) * size >> 13);
+__device__ inline unsigned address_mode(unsigned mode, int axis) {
+  return mode >> 2 * axis & 3;
 }
 
-/// Brings an index into the image, or makes it -1 for the border.
-__device__ __forceinline__ int index_of(int i, int size, unsigned mode,
-                                        unsigned address) {
-  if (mode & has_border && address == cudaAddressModeBorder)
-    return (unsigned)i < size ? i : -1;
-  if (mode & has_unit_coordinates && address == cudaAddressModeWrap)
-    return i < 0 ? size - 1 : i < size ? i : 0;
-  if (mode & has_unit_coordinates && address == cudaAddressModeMirror)
-    i = min(i, 2 * size - 1 - i);
-  return clamped(i, size - 1);
+// A position counts 512ths of a texel, and is rounded down.
+
+/// A unit coordinate has 21 bits of fraction, or more along a long axis.
+__device__ __forceinline__ int unit_position(float x, int size,
+                                             unsigned address) {
+  const int one = 1 << 23;
+  const int kept = size > 65536 ? ~0 : size > 8192 ? ~1 : ~3;
+  x = fabsf(x) < __FLT_MIN__ ? 0 : x;
+  // Those that repeat are even.
+  int fixed = floor_of((address % 2 ? x : x - 2 * truncf(x / 2)) * one);
+  int period = address == cudaAddressModeWrap ? one : 2 * one;
+  fixed = address % 2 ? max(min(fixed, period), -period) : fixed & (period - 1);
+  return (int)((long long)(fixed & kept) * size >> 14);
 }
 
-/// The texels around a coordinate, and the place between them in 256ths.
+__device__ inline int position_of(float x, int size, unsigned mode, int axis) {
+  if (mode & has_unit_coordinates)
+    return unit_position(x, size, address_mode(mode, axis));
+  return fabsf(x) < __FLT_MIN__
+             ? 0
+             : max(min(floor_of(x * 512), 1 << 30), -(1 << 30));
+}
+
+/// Keeps a position between the middles of the first and the last texel.
+__device__ inline int between_middles(int position, int size) {
+  return max(min(position, size * 512 - 256), 256);
+}
+
+// An offset counts 256ths of a texel from the first that a fetch can read. A
+// linear filter rounds to it, and starts from the texel's middle.
+
+__device__ inline int offset_of(int position, unsigned mode) {
+  return (position - (mode & is_linear ? 255 : 0)) >> 1;
+}
+
+__device__ __forceinline__ int clamped_offset(float x, int size,
+                                              unsigned mode) {
+  __CUCLID_ON_NVIDIA(
+      700,
+      min(__float2uint_rd(__fmaf_rd(x, 256, mode & is_linear ? -127.5f : 0)),
+          size * 256u - 256));
+  return offset_of(between_middles(floor_of(x * 512), size), mode);
+}
+
+/// Clears `is_right` unless the axis is clamped or has no need to be.
+__device__ __forceinline__ int offset_within(bool &is_right, float x, int size,
+                                             unsigned mode, int axis) {
+  int given = position_of(x, size, mode, axis);
+  int position = between_middles(given, size);
+  is_right &=
+      position == given || address_mode(mode, axis) == cudaAddressModeClamp;
+  return offset_of(position, mode);
+}
+
+/// Finds the offsets, and gives the image's format. Gives 0 instead unless the
+/// image has this many axes and no more to it, and the fetch stays within it.
+template <int Axes>
+__device__ __forceinline__ unsigned format_within(int3 &at, Image image,
+                                                  Place p) {
+  const unsigned shape =
+      is_linear_memory | is_volume | has_levels | (Axes == 1) * has_rows;
+  const unsigned mode = image.mode, wanted = (Axes == 3) * is_volume;
+  at = {clamped_offset(p.x, image.width, mode),
+        Axes > 1 ? clamped_offset(p.y, image.height, mode) : 0,
+        Axes > 2 ? clamped_offset(p.z, image.depth, mode) : 0};
+  if ((mode & (shape | has_unit_coordinates | has_open_edges)) == wanted)
+    return image.format;
+  bool is_right = (mode & shape) == wanted;
+  at = {offset_within(is_right, p.x, image.width, mode, 0),
+        Axes > 1 ? offset_within(is_right, p.y, image.height, mode, 1) : 0,
+        Axes > 2 ? offset_within(is_right, p.z, image.depth, mode, 2) : 0};
+  return is_right ? image.format : 0;
+}
+
+/// The texels around an offset, and the place between them. The second is the
+/// first again if it has no weight.
 struct Span {
   int low, high, weight;
 };
 
-/// A texel with no weight at all is not read, unless `needs_both`.
-__device__ __forceinline__ Span span_of(float x, int size, unsigned mode,
-                                        int axis, bool needs_both = false) {
-  unsigned address = mode >> 2 * axis & 3;
-  int position = position_of(x, size, mode, address);
-  bool is_clamped = !(mode & (has_unit_coordinates | has_border)) ||
-                    address == cudaAddressModeClamp;
-  if (is_clamped && !needs_both) {
-    int fixed = max(min(position, size * 512 - 256), 255) - 255;
-    return mode & is_linear
-               ? Span{fixed >> 9, (fixed + 510) >> 9, fixed >> 1 & 255}
-               : Span{(fixed + 255) >> 9, (fixed + 255) >> 9, 0};
-  }
-  position = max(min(position, 1 << 30), -(1 << 30));
-  int fixed = mode & is_linear ? (position - 255) >> 1 : position >> 9 << 8;
-  return {index_of(fixed >> 8, size, mode, address),
-          index_of((fixed + 255 + needs_both) >> 8, size, mode, address),
-          fixed & 255};
+__device__ inline Span span_at(int offset) {
+  return {offset >> 8, (offset + 255) >> 8, offset & 255};
+}
+
+/// Brings an index into the image, or makes it -1 for the border.
+__device__ inline int index_of(int i, int size, unsigned mode, int axis) {
+  const unsigned address = address_mode(mode, axis);
+  if ((unsigned)i < size)
+    return i;
+  if (address == cudaAddressModeBorder)
+    return -1;
+  if (address == cudaAddressModeWrap)
+    return i < 0 ? size - 1 : 0;
+  return clamped(address == cudaAddressModeMirror && i > 0 ? 2 * size - 1 - i
+                                                           : i,
+                 size - 1);
+}
+
+__device__ inline Span span_of(float x, int size, unsigned mode, int axis) {
+  int position = position_of(x, size, mode, axis);
+  if (address_mode(mode, axis) == cudaAddressModeClamp)
+    position = between_middles(position, size);
+  Span span =
+      span_at(offset_of(position, mode) & (mode & is_linear ? ~0 : ~255));
+  return {index_of(span.low, size, mode, axis),
+          index_of(span.high, size, mode, axis), span.weight};
 }
 
 /// What a fetch reads. Where there is no third axis, `z` has the layer.
@@ -85,22 +142,22 @@ struct Footprint {
   Span x, y, z;
 };
 
+/// A line is sampled as a plane, at y = 0.
 template <int Axes>
 __device__ __forceinline__ Footprint footprint_of(Image image, Place p) {
-  // A line is sampled as a plane, at y = 0.
-  bool is_line = Axes == 1 && !(image.mode & (has_rows | has_border));
   int layer = layer_of(image, p.layer);
   return {span_of(p.x, image.width, image.mode, 0),
-          is_line ? Span{0, 0, 0} : span_of(p.y, image.height, image.mode, 1),
+          span_of(p.y, image.height, image.mode, 1),
           Axes == 3 ? span_of(p.z, image.depth, image.mode, 2)
                     : Span{layer, layer, 0}};
 }
 
-__device__ __forceinline__ Address texel_address(Address object, Image image,
-                                                 int x, int y, int z) {
-  if (image.mode & has_border && (x | y | z) < 0)
-    return object + offsetof(TextureDescriptor, border);
-  return row_address(image, y, z) + (Address)(unsigned)x * image.texel_bytes;
+template <bool MayBorder>
+__device__ __forceinline__ Address locate(Address object, Image image, int x,
+                                          int y, int z) {
+  return MayBorder && (x | y | z) < 0
+             ? object + offsetof(TextureDescriptor, border)
+             : texel_address(image, x, y, z);
 }
 
 /// The face that a direction meets: +x, -x, +y, -y, +z or -z.

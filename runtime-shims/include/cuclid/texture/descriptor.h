@@ -8,6 +8,17 @@
 
 namespace __cuclid {
 
+/// The bits of `Image::format`.
+enum TextureFormat : unsigned {
+  texel_bytes = 31,
+  has_bytes = 1 << 5, ///< A channel has 32 bits unless this or the next is set.
+  has_halfwords = 1 << 6,
+  is_signed_channel = 1 << 7,
+  is_half_channel = 1 << 8,
+  reads_fractions = 1 << 9,
+  is_srgb = 1 << 10,
+};
+
 /// The bits of `Image::mode`.
 enum TextureMode : unsigned {
   // From bit 0, two bits for each axis hold its cudaTextureAddressMode.
@@ -15,34 +26,22 @@ enum TextureMode : unsigned {
   has_unit_coordinates = 1 << 7,
   blends_levels = 1 << 8,
   is_seamless = 1 << 9,
-
-  // A channel has 32 bits unless one of the first two is set.
-  has_bytes = 1 << 10,
-  has_halfwords = 1 << 11,
-  is_signed_channel = 1 << 12,
-  is_half_channel = 1 << 13,
-  reads_fractions = 1 << 14,
-  is_srgb = 1 << 15,
-  has_two_channels = 1 << 16,
-  has_four_channels = 1 << 17,
-  format_bits = 255 << 10,
-
-  has_border = 1 << 18,
-  is_anisotropic = 1 << 19,
-  is_linear_memory = 1 << 20, ///< Only tex1Dfetch reads it.
-  is_volume = 1 << 21,        ///< Only tex3D does.
-  has_rows = 1 << 22,         ///< More than one.
-  has_levels = 1 << 23,       ///< Likewise.
+  is_anisotropic = 1 << 10,
+  is_linear_memory = 1 << 11, ///< Only tex1Dfetch reads it.
+  is_volume = 1 << 12,        ///< Only tex3D does.
+  has_levels = 1 << 13,       ///< More than one.
+  has_rows = 1 << 14,         ///< More than one, or a border above the one.
+  has_open_edges = 1 << 15,   ///< Some axis is not clamped.
 };
 
 /// What every access needs. Rows lie one after another, and so do slices.
 struct __align__(16) Image {
   unsigned long long texels;
-  unsigned pitch;
+  unsigned stride; ///< From row to row, in texels.
   unsigned mode;
   int width, height;
   int depth; ///< Or the number of layers, each face of a cube being one.
-  unsigned texel_bytes;
+  unsigned format;
 };
 
 struct TextureDescriptor {

@@ -8,15 +8,27 @@ namespace __cuclid {
 
 /// Deals `share` 256ths out among four texels, along x and then y, given the
 /// place between them in 256ths. Each weight is a whole number too.
-__device__ inline int4 weights_of(int x, int y, int share) {
-  int right = (x * share + 128) >> 8, left = share - right;
-  int lower_right = (right * y + 128) >> 8, lower_left = (left * y + 127) >> 8;
+/// `Whole` promises a share of 256, which takes fewer steps.
+template <bool Whole = false>
+__device__ int4 weights_of(int x, int y, int share) {
+  int right = Whole ? x : (x * share + 128) >> 8, left = share - right;
+  int lower_right = (right * y + 128) >> 8;
+  int lower_left = Whole ? y - lower_right : (left * y + 127) >> 8;
   return {left - lower_left, right - lower_right, lower_left, lower_right};
 }
 
 /// Does a filter that gives this float all the weight return it as it is?
 __device__ inline bool passes_filter(unsigned bits) {
   return bits << 1 == 0 || (bits >> 23 & 255) - 1 < 254;
+}
+
+template <int Count> __device__ bool are_finite(uint4 t) {
+  float sum = bits_float(t.x);
+  if (Count > 1)
+    sum += bits_float(t.y);
+  if (Count > 2)
+    sum += bits_float(t.z) + bits_float(t.w);
+  return fabsf(sum) <= __FLT_MAX__;
 }
 
 /// The sum of one channel over each four texels of a fetch, bit for bit.
@@ -44,17 +56,19 @@ struct ExactSum {
   }
 
   __device__ __forceinline__ long long term(unsigned bits, int weight, int top,
-                                            unsigned mode) {
+                                            unsigned format) {
     int own = bits >> 23 & 255;
     signs &= weight ? bits : ~0u;
     int digits = own ? (bits & 0x7fffff) << 4 | 1 << 27 : 0;
     digits >>= min((unsigned)(top - own), 31u) & 31;
-    digits &= mode & is_half_channel ? ~0x1fff : ~0;
+    digits &= format & is_srgb           ? ~0xfffff
+              : format & is_half_channel ? ~0x1fff
+                                         : ~0;
     return (long long)digits * (bits >> 31 ? -weight : weight);
   }
 
-  __device__ __forceinline__ void add(uint4 t, int4 w, unsigned mode) {
-    if (mode & reads_fractions) {
+  __device__ __forceinline__ void add(uint4 t, int4 w, unsigned format) {
+    if (format & reads_fractions) {
       value += (int)(t.x * w.x + t.y * w.y + t.z * w.z + t.w * w.w);
       return;
     }
@@ -63,36 +77,38 @@ struct ExactSum {
                  only_special(t.w);
     int top = max(max(exponent_of(t.x, w.x), exponent_of(t.y, w.y)),
                   max(exponent_of(t.z, w.z), exponent_of(t.w, w.w)));
-    top = mode & is_half_channel ? max(top, (int)F16::least_exponent) : top;
-    long long four = term(t.x, w.x, top, mode) + term(t.y, w.y, top, mode) +
-                     term(t.z, w.z, top, mode) + term(t.w, w.w, top, mode);
+    top = format & is_half_channel ? max(top, (int)F16::least_exponent) : top;
+    long long four = term(t.x, w.x, top, format) + term(t.y, w.y, top, format) +
+                     term(t.z, w.z, top, format) + term(t.w, w.w, top, format);
     int common = max(top, exponent);
     value = (value >> (min(common - exponent, 63) & 63)) +
             (four * (1 << guard_bits) >> (min(common - top, 63) & 63));
     exponent = common;
   }
 
-  __device__ unsigned fraction(unsigned mode) const {
+  __device__ unsigned fraction(unsigned format) const {
     int sum = (int)value;
-    if (!(mode & is_signed_channel))
-      return fraction_of<0xffff>(((mode & has_bytes ? sum * 257 : sum) + 128) >>
-                                 8);
-    return fraction_of<0x7fff>(mode & has_bytes
+    if (!(format & is_signed_channel))
+      return fraction_of<0xffff>(
+          ((format & has_bytes ? sum * 257 : sum) + 128) >> 8);
+    return fraction_of<0x7fff>(format & has_bytes
                                    ? sum + (((sum >> 4) * 257 + 1024) >> 11)
                                    : (sum + 128) >> 8);
   }
 
-  __device__ __forceinline__ unsigned result(unsigned mode) const {
-    if (mode & reads_fractions)
-      return fraction(mode);
+  __device__ __forceinline__ unsigned result(unsigned format) const {
+    if (format & reads_fractions)
+      return fraction(format);
     if (special != 0)
-      return special == special       ? float_bits(special)
-             : mode & is_half_channel ? 0x7fffe000
-                                      : 0x7fffffff;
+      return special == special         ? float_bits(special)
+             : format & is_half_channel ? 0x7fffe000
+                                        : 0x7fffffff;
     unsigned sign = (value ? (unsigned)(value >> 32) : signs) & 0x80000000;
     unsigned long long magnitude = value < 0 ? -value : value;
-    int dropped = 64 - __clzll(magnitude) - (mode & is_half_channel ? 11 : 24);
-    dropped = max(dropped, mode & is_half_channel ? point - 24 - exponent : 1);
+    int dropped =
+        64 - __clzll(magnitude) - (format & is_half_channel ? 11 : 24);
+    dropped =
+        max(dropped, format & is_half_channel ? point - 24 - exponent : 1);
     unsigned digits = (unsigned)((magnitude >> ((dropped - 1) & 63)) + 1) >> 1;
     int bits = float_bits((float)digits);
     int scale = dropped + exponent - point;
@@ -128,23 +144,25 @@ template <class Sum> struct Blend {
   Sum x, y, z, w;
 
   __device__ __forceinline__ static void add_to(Sum &sum, uint4 t, int4 weights,
-                                                unsigned mode) {
-    sum.add({widen_channel(t.x, mode), widen_channel(t.y, mode),
-             widen_channel(t.z, mode), widen_channel(t.w, mode)},
-            weights, mode);
+                                                unsigned format) {
+    sum.add({widen_channel(t.x, format), widen_channel(t.y, format),
+             widen_channel(t.z, format), widen_channel(t.w, format)},
+            weights, format);
   }
 
   __device__ __forceinline__ void add(uint4 a, uint4 b, uint4 c, uint4 d,
-                                      int4 weights, unsigned mode) {
-    add_to(x, {a.x, b.x, c.x, d.x}, weights, channel_mode(mode, 0));
-    add_to(y, {a.y, b.y, c.y, d.y}, weights, channel_mode(mode, 1));
-    add_to(z, {a.z, b.z, c.z, d.z}, weights, channel_mode(mode, 2));
-    add_to(w, {a.w, b.w, c.w, d.w}, weights, channel_mode(mode, 3));
+                                      int4 weights, unsigned format) {
+    add_to(x, {a.x, b.x, c.x, d.x}, weights, channel_format_of(format, 0));
+    add_to(y, {a.y, b.y, c.y, d.y}, weights, channel_format_of(format, 1));
+    add_to(z, {a.z, b.z, c.z, d.z}, weights, channel_format_of(format, 2));
+    add_to(w, {a.w, b.w, c.w, d.w}, weights, channel_format_of(format, 3));
   }
 
-  __device__ __forceinline__ uint4 result(unsigned mode) const {
-    return {x.result(channel_mode(mode, 0)), y.result(channel_mode(mode, 1)),
-            z.result(channel_mode(mode, 2)), w.result(channel_mode(mode, 3))};
+  __device__ __forceinline__ uint4 result(unsigned format) const {
+    return {x.result(channel_format_of(format, 0)),
+            y.result(channel_format_of(format, 1)),
+            z.result(channel_format_of(format, 2)),
+            w.result(channel_format_of(format, 3))};
   }
 };
 

@@ -13,7 +13,8 @@ __device__ inline unsigned long long
 surface_address(cudaSurfaceObject_t object, int x, int y, int z, int bytes,
                 cudaSurfaceBoundaryMode mode) {
   Image image = image_of(object);
-  int last = (int)image.pitch / bytes * bytes - bytes;
+  int last =
+      image.width * (int)(image.format & texel_bytes) / bytes * bytes - bytes;
   if (mode == cudaBoundaryModeClamp) {
     x = clamped(x, last);
     y = clamped(y, image.height - 1);
@@ -24,7 +25,7 @@ surface_address(cudaSurfaceObject_t object, int x, int y, int z, int bytes,
                    (unsigned)z < image.depth;
   if (mode == cudaBoundaryModeTrap && !is_inside)
     refuse_access("a kernel accessed a surface outside its bounds");
-  return is_inside ? row_address(image, y, z) + x : 0;
+  return is_inside ? texel_address(image, 0, y, z) + x : 0;
 }
 
 // Rows are aligned only as their texels are, which a wider access may not be.

@@ -47,8 +47,10 @@ __device__ inline int layer_of(Image image, unsigned layer) {
   return min(layer, image.depth - 1u);
 }
 
-__device__ inline Address row_address(Image image, int y, int z) {
-  return image.texels + (Address)(unsigned)(z * image.height + y) * image.pitch;
+__device__ __forceinline__ Address texel_address(Image image, int x, int y,
+                                                 int z) {
+  unsigned index = (z * image.height + y) * image.stride + x;
+  return image.texels + (Address)index * (image.format & texel_bytes);
 }
 
 /// The texel's bytes, and then zeros.
@@ -66,15 +68,15 @@ __device__ __forceinline__ uint4 load_texel(Address address, unsigned bytes) {
 }
 
 /// Gives each channel a word. Integers are extended, and nothing else changes.
-__device__ __forceinline__ uint4 split_channels(uint4 t, unsigned mode) {
-  if (mode & has_bytes && mode & is_signed_channel)
+__device__ __forceinline__ uint4 split_channels(uint4 t, unsigned format) {
+  if (format & has_bytes && format & is_signed_channel)
     return make_uint4((signed char)t.x, (signed char)(t.x >> 8),
                       (signed char)(t.x >> 16), (int)t.x >> 24);
-  if (mode & has_bytes)
+  if (format & has_bytes)
     return {t.x & 0xff, t.x >> 8 & 0xff, t.x >> 16 & 0xff, t.x >> 24};
-  if (mode & has_halfwords && mode & is_signed_channel)
+  if (format & has_halfwords && format & is_signed_channel)
     return make_uint4((short)t.x, (int)t.x >> 16, (short)t.y, (int)t.y >> 16);
-  if (mode & has_halfwords)
+  if (format & has_halfwords)
     return {t.x & 0xffff, t.x >> 16, t.y & 0xffff, t.y >> 16};
   return t;
 }
@@ -111,19 +113,20 @@ constexpr unsigned short srgb_light[256] = {
     0x3f65, 0x3f68, 0x3f6a, 0x3f6c, 0x3f6e, 0x3f70, 0x3f72, 0x3f74, 0x3f76,
     0x3f7a, 0x3f7c, 0x3f7e, 0x3f80};
 
-/// The mode of a texel's channel. Its sRGB colours are filtered as halves are.
-__device__ inline unsigned channel_mode(unsigned mode, int channel) {
-  return mode & is_srgb && channel < 3
-             ? (mode & ~reads_fractions) | is_half_channel
-             : mode & ~is_srgb;
+/// The format of one of a texel's channels. Its sRGB colours are filtered as
+/// halves are.
+__device__ inline unsigned channel_format_of(unsigned format, int channel) {
+  return format & is_srgb && channel < 3
+             ? (format & ~reads_fractions) | is_half_channel
+             : format & ~is_srgb;
 }
 
 /// A channel as the filter takes it: an integer, or the bits of a float.
 __device__ __forceinline__ unsigned widen_channel(unsigned channel,
-                                                  unsigned mode) {
-  if (mode & is_srgb)
+                                                  unsigned format) {
+  if (format & is_srgb)
     return (unsigned)srgb_light[channel & 0xff] << 16;
-  if (!(mode & is_half_channel))
+  if (!(format & is_half_channel))
     return channel;
   if ((channel & 0x7fff) > 0x7c00) // A NaN keeps its bits.
     return (channel & 0x8000) << 16 | 0x7f800000 | (channel & 0x3ff) << 13;
@@ -137,25 +140,26 @@ template <int Most> __device__ unsigned fraction_of(int value) {
 }
 
 /// The bits that a fetch returns for a channel that is not filtered.
-__device__ inline unsigned point_value(unsigned channel, unsigned mode) {
-  if (!(mode & reads_fractions))
-    return widen_channel(channel, mode);
-  if (mode & is_signed_channel)
-    return mode & has_bytes ? fraction_of<0x7f>(channel)
-                            : fraction_of<0x7fff>(channel);
-  return fraction_of<0xffff>(mode & has_bytes ? channel * 257 : channel);
+__device__ inline unsigned point_value(unsigned channel, unsigned format) {
+  if (!(format & reads_fractions))
+    return widen_channel(channel, format);
+  if (format & is_signed_channel)
+    return format & has_bytes ? fraction_of<0x7f>(channel)
+                              : fraction_of<0x7fff>(channel);
+  return fraction_of<0xffff>(format & has_bytes ? channel * 257 : channel);
 }
 
 __device__ __forceinline__ uint4 channels_at(Address address, Image image) {
-  return split_channels(load_texel(address, image.texel_bytes), image.mode);
+  return split_channels(load_texel(address, image.format & texel_bytes),
+                        image.format);
 }
 
 __device__ __forceinline__ uint4 point_at(Address address, Image image) {
   uint4 t = channels_at(address, image);
-  return {point_value(t.x, channel_mode(image.mode, 0)),
-          point_value(t.y, channel_mode(image.mode, 1)),
-          point_value(t.z, channel_mode(image.mode, 2)),
-          point_value(t.w, channel_mode(image.mode, 3))};
+  return {point_value(t.x, channel_format_of(image.format, 0)),
+          point_value(t.y, channel_format_of(image.format, 1)),
+          point_value(t.z, channel_format_of(image.format, 2)),
+          point_value(t.w, channel_format_of(image.format, 3))};
 }
 
 // What the program asked for, from the words of a fetch. Like the hardware, it
@@ -183,15 +187,17 @@ __CUCLID_RESULT(4, channel_from<Channel>(t.x), channel_from<Channel>(t.y),
                 channel_from<Channel>(t.z), channel_from<Channel>(t.w))
 #undef __CUCLID_RESULT
 
-/// The format that a program most likely has if it asks for this type.
-template <class Texel> __device__ constexpr unsigned usual_format() {
+/// The formats that a program most likely has if it asks for this type.
+template <class Texel> struct Usual {
   typedef typename Channels<Texel>::Channel Channel;
-  return (sizeof(Channel) == 1) * has_bytes |
-         (sizeof(Channel) == 2) * has_halfwords |
-         (sizeof(Channel) < 4 && Channel(-1) < 0) * is_signed_channel |
-         (Channels<Texel>::count == 2) * has_two_channels |
-         (Channels<Texel>::count == 4) * has_four_channels;
-}
+  enum : unsigned {
+    is_float = __is_same(Channel, float),
+    format = sizeof(Texel) | (sizeof(Channel) == 1) * has_bytes |
+             (sizeof(Channel) == 2) * has_halfwords |
+             (sizeof(Channel) < 4 && Channel(-1) < 0) * is_signed_channel,
+    colours = Channels<Texel>::count | has_bytes | reads_fractions
+  };
+};
 
 // Fail the launch. The bodies serve the verifier.
 __device__ inline __CUCLID_BUILTIN("cuclid_trap:log") void refuse(
