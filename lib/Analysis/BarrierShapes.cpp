@@ -41,8 +41,13 @@ std::vector<Function *> kernelsWithIntricateBarriers(const ir::Module &M) {
                        contains(S->Body.back()->Value, Meets);
       Block Rest(S->Body.begin(), S->Body.end() - TestsLast);
       bool TestsFirst = !S->is(StmtKind::DoWhile) && contains(S->Value, Meets);
+      // After a branch around a barrier, PoCL can send the whole group the way
+      // that its first work-item goes.
+      bool Skips = !S->isLoop() && !integerValue(S->Value) &&
+                   (contains(S->Body, Meets) || contains(S->Else, Meets));
       Whole.add({.Constructs = 1,
-                 .Jumps = S->isLoop() && (TestsFirst || leavesLoop(Rest))});
+                 .Jumps = Skips ||
+                          (S->isLoop() && (TestsFirst || leavesLoop(Rest)))});
     });
     Shapes[F] = Whole;
     if (F->IsKernel && Whole.isIntricate())

@@ -349,8 +349,7 @@ Finding LaunchCheck::conclusion() const {
                              : OutputVaries   ? "what it prints"
                                               : "its use of the heap";
     Found.Main.Text = Found.Facts["element"] +
-                      " depends on the order of the threads; all that does not "
-                      "agrees";
+                      " depends on the order of the threads; the rest agrees";
     if (Last.SeesOrderAt)
       Found.Main.Where = Of.Code.placeOf(*Last.SeesOrderAt);
     return Found;

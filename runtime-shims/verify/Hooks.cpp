@@ -122,6 +122,8 @@ void cuclid_ref_grid_sync(unsigned Blocks, unsigned Site) {
     Run.Threads.poll(uintptr_t(&Run.GridSyncs), Earlier, Site);
 }
 
+bool cuclid_ref_is_cooperative() { return machine().Of.Launch.IsCooperative; }
+
 void cuclid_ref_poll(unsigned Site) { threads().poll(0, 0, Site); }
 
 uintptr_t cuclid_ref_malloc(size_t Size, unsigned Site) {

@@ -51,7 +51,7 @@ __global__ void chain(volatile int *sums) {
 
 __global__ void whole_grid(int *out) {
   out[blockIdx.x * 32 + threadIdx.x] = threadIdx.x;
-  cooperative_groups::this_grid().sync();
+  if (cooperative_groups::this_grid().is_valid()) cooperative_groups::this_grid().sync();
   out[64 + blockIdx.x * 32 + threadIdx.x] = out[31 - threadIdx.x];
 }
 

@@ -19,3 +19,9 @@ __global__ void simple(int *a, int n) {
   while (__any(a[threadIdx.x]-- > 0)) {}
   return;
 }
+
+// CHECK: void skips_barrier_resume(
+__global__ void skips_barrier(int *a, int n) {
+  if (n > 1) __syncthreads();
+  if (a[threadIdx.x]) a[threadIdx.x]++;
+}

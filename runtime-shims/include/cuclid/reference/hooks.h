@@ -19,6 +19,7 @@ __device__ unsigned cuclid_ref_converge(__CUCLID_HERE);
 __device__ unsigned cuclid_ref_meet(int meeting, unsigned mask, unsigned value,
                                     unsigned source, __CUCLID_HERE);
 __device__ void cuclid_ref_grid_sync(unsigned blocks, __CUCLID_HERE);
+__device__ bool cuclid_ref_is_cooperative();
 /// Says that the thread may be waiting for another.
 __device__ void cuclid_ref_poll(__CUCLID_HERE);
 

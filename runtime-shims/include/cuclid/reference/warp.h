@@ -20,6 +20,9 @@ __CUCLID_MEANS int cuclid_syncthreads_or(int yes) {
 __CUCLID_MEANS void cuclid_grid_sync(unsigned blocks) {
   cuclid_ref_grid_sync(blocks);
 }
+__CUCLID_MEANS bool cuclid_is_cooperative() {
+  return cuclid_ref_is_cooperative();
+}
 __CUCLID_MEANS void cuclid_syncwarp(unsigned mask) {
   cuclid_ref_meet(Sync, mask, 0, 0);
 }
