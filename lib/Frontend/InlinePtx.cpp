@@ -72,9 +72,11 @@ static ptx::Statement describe(GCCAsmStmt &Asm, const ASTContext &AST) {
                               .ReturnsOutput =
                                   Outputs == 1 &&
                                   !Asm.getOutputExpr(0)->HasSideEffects(AST)};
-  // Without a colon, `%` is no escape.
-  if (Asm.isSimple())
-    Described.Text = llvm::join(llvm::split(Described.Text, '%'), "%%");
+  // Without a colon, `%` needs no escape, though it may have one.
+  if (Asm.isSimple()) {
+    std::string Plain = llvm::join(llvm::split(Described.Text, "%%"), "%");
+    Described.Text = llvm::join(llvm::split(Plain, '%'), "%%");
+  }
   for (unsigned I = 0; I < Asm.getNumClobbers(); ++I)
     Described.ClobbersMemory |= Asm.getClobber(I) == "memory";
   for (auto [I, E] : llvm::enumerate(operandsOf(Asm))) {

@@ -425,6 +425,8 @@ ir::Expr *FunctionLowering::unsupported(const Stmt *S) {
     Stmt::StmtClass Class;
     const char *What, *Hint;
   } Known[] = {
+      {Stmt::GCCAsmStmtClass, "inline PTX in an initialiser",
+       "move it into a function"},
       {Stmt::CUDAKernelCallExprClass, "a launch from device code",
        "launch the kernel from the host"},
       {Stmt::CXXThrowExprClass, "'throw'",

@@ -130,7 +130,10 @@ void FunctionLowering::dispatch(const Stmt *S, Block &Out) {
   case Stmt::GotoStmtClass:
     return gotoStatement(llvm::cast<GotoStmt>(S), Out);
   case Stmt::GCCAsmStmtClass:
-    Out.push_back(B.eval(assembly(llvm::cast<GCCAsmStmt>(S), B, *this)));
+    if (F.IsLibrary && Defining->isInAnonymousNamespace())
+      Out.push_back(B.eval(assembly(llvm::cast<GCCAsmStmt>(S), B, *this)));
+    else
+      unsupported(S);
     return;
   default:
     if (const auto *E = dyn_cast<Expr>(S))

@@ -38,12 +38,8 @@ static std::optional<Match> match(const Row &Candidate,
   return Words.empty() ? std::optional(Result) : std::nullopt;
 }
 
-static bool takes(const Row &Candidate, ArrayRef<Operand> Given) {
-  SmallVector<StringRef> Letters(split(Candidate.Operands, ' '));
-  erase(Letters, "-");
-  return equal(Letters, Given, [](StringRef Letter, const Operand &O) {
-    return Letter != "0" || (O.Kind == Operand::Integer && O.Value == 0);
-  });
+static size_t countOperands(const Row &Of) {
+  return Of.Operands.count(' ') + !Of.Operands.starts_with("-");
 }
 
 std::optional<Match> findInstruction(const Line &Instruction) {
@@ -51,7 +47,7 @@ std::optional<Match> findInstruction(const Line &Instruction) {
   for (const Row &Candidate : rows())
     if (Candidate.Kind != Row::Register &&
         Candidate.Pattern.contains(Words.front()) &&
-        takes(Candidate, Instruction.Operands))
+        countOperands(Candidate) == Instruction.Operands.size())
       if (std::optional<Match> Found = match(Candidate, Words))
         return Found;
   return std::nullopt;

@@ -15,8 +15,8 @@ __global__ void several(unsigned *out) {
   // CHECK: input.cu:[[#@LINE+2]]:3: error: the PTX instruction 'bar.sync'
   // NATIVE-DAG: "bar.sync 1, 64;"
   asm("bar.sync 1, 64;");
-  // CHECK: input.cu:[[#@LINE+1]]:3: error: the PTX instruction 'bar.sync'
-  asm("bar.sync 2;");
+  // CHECK: input.cu:[[#@LINE+1]]:3: error: the PTX instruction 'add.u32'
+  asm("add.u32 %0, %0;" : "+r"(*out));
   // CHECK: input.cu:[[#@LINE+1]]:3: error: the PTX operand '%gridid' of 'mov.u32'
   asm("mov.u32 %0, %%gridid;" : "=r"(*out));
   // CHECK: input.cu:[[#@LINE+1]]:3: error: the PTX '.local .b32 cell'

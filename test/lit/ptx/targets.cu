@@ -31,6 +31,13 @@ __global__ void generic(unsigned *out) {
   asm volatile("ld.u32 %0, [%1];" : "=r"(*out) : "l"(&cell) : "memory");
 }
 
+// Statements that share a register get their meaning everywhere.
+// PORTABLE: ulong _lane_id = 0;
+__global__ void lasting(unsigned *out) {
+  asm volatile("{ .reg .u32 %lane_id; mov.u32 %lane_id, %laneid;");
+  asm volatile("mov.u32 %0, %%lane_id; }" : "=r"(*out));
+}
+
 // The hardware's `trap` would ruin the context, so no target keeps it.
 // NATIVE-NOT: "trap;"
 // PORTABLE:   cuclid_abort(
