@@ -94,6 +94,13 @@ private:
         OS << "  char cuclid_pad" << I << '[' << Gaps.Before[I] << "];\n";
     };
     OS << " {\n";
+    if (Gaps.Covered) {
+      static constexpr const char *Words[] = {"uchar", "ushort", "uint",
+                                              "ulong", "ulong2"};
+      const uint64_t Word = std::min<uint64_t>(R.Align, 16);
+      OS << "  " << Words[Log2_64(Word)] << " cuclid_whole[" << R.Size / Word
+         << "];\n";
+    }
     for (auto [I, F] : enumerate(R.Fields)) {
       Pad(I);
       Speller::Declaration Member = Spell.declare(

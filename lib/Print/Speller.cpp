@@ -81,9 +81,21 @@ bool isAuthorsBracket(const Expr *E) {
                        E->is(ExprKind::Conditional));
 }
 
+bool hasGaps(const Type *Ty) {
+  if (!Ty->isRecord() || Ty->Rec->Kind != RecordKind::Struct)
+    return false;
+  uint64_t Used = 0;
+  for (const Field &F : Ty->Rec->Fields)
+    Used += F.Ty->size();
+  return Used && Used < Ty->size();
+}
+
 } // namespace
 
 Padding::Padding(const Record &R) {
+  Covered =
+      R.Kind == RecordKind::Union && R.Fields.size() > 1 &&
+      any_of(R.Fields, [](const Field &F) { return F.Ty->holds(hasGaps); });
   uint64_t Natural = 1, End = 0;
   for (const Field &F : R.Fields) {
     Natural = std::max(Natural, F.Ty->align());
@@ -203,8 +215,9 @@ std::string Speller::initializer(const Expr *E) const {
   if (E->Operands.empty())
     return "{0}";
   const Record *R = E->Ty->Rec;
-  bool Designate = R && (E->Bits || any_of(drop_end(Padding(*R).Before),
-                                           [](uint64_t Gap) { return Gap; }));
+  bool Designate = R && (E->Bits || Padding(*R).Covered ||
+                         any_of(drop_end(Padding(*R).Before),
+                                [](uint64_t Gap) { return Gap; }));
   std::string List = "{";
   ListSeparator Comma;
   for (auto [I, Part] : enumerate(E->Operands)) {

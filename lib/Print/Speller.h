@@ -62,6 +62,9 @@ struct Padding {
   bool Packed = false;
   /// Must the record's alignment be stated?
   bool Aligned = false;
+  /// Must a union start with a member that covers all its bytes? NVIDIA's
+  /// compiler copies one as its first large member, and skips that one's gaps.
+  bool Covered = false;
 };
 
 } // namespace cuclid
