@@ -1,9 +1,11 @@
 #include "Port/Check.h"
+#include "Host/Conditionals.h"
 #include "IR/Text.h"
+#include "Port/Paths.h"
 #include "Port/Unit.h"
 #include "Project/Workers.h"
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace llvm;
 
@@ -16,13 +18,16 @@ struct Checked {
   /// Under -rdc, the lowered IR and the link names that it defines.
   std::string Device;
   Strings Defined;
+  /// The `#if` branches that are active for it.
+  Strings Taken;
   const SourceUnit *Unit = nullptr;
 };
 
 bool fromJSON(const json::Value &Value, Checked &Result, json::Path Where) {
   json::ObjectMapper Fields(Value, Where);
   return Fields && Fields.map("facts", Result.Facts) &&
-         Fields.map("defined", Result.Defined);
+         Fields.map("defined", Result.Defined) &&
+         Fields.map("taken", Result.Taken);
 }
 
 } // namespace
@@ -31,7 +36,8 @@ bool fromJSON(const json::Value &Value, Checked &Result, json::Path Where) {
 static std::string encode(const Checked &Result) {
   json::Object Fields{
       {"facts", Result.Facts},
-      {"defined", json::Array(map_range(Result.Defined, asUTF8))}};
+      {"defined", json::Array(map_range(Result.Defined, asUTF8))},
+      {"taken", Result.Taken}};
   return formatv("{0}\n{1}", json::Value(std::move(Fields)), Result.Device);
 }
 
@@ -58,10 +64,32 @@ static Strings linkNames(const ir::Module &M, bool Extern) {
   return Names;
 }
 
+static std::string branchKey(StringRef Path, size_t Line) {
+  return asUTF8(Path) + ":" + std::to_string(Line);
+}
+
+static Strings takenBranches(const Readings &Read) {
+  Strings Taken;
+  for (const Reading &File : Read.Files) {
+    if (File.IsSystem)
+      continue;
+    const std::string Text =
+        expectedToOptional(readFile(File.Path)).value_or("");
+    const std::vector<Branch> Branches = branchesOf(Text);
+    for (const Branch &B : drop_begin(Branches))
+      if (!B.isSkipped(File.Skipped))
+        Taken.push_back(
+            branchKey(File.Path,
+                      StringRef(Text).take_front(B.Directive).count('\n') + 1));
+  }
+  return Taken;
+}
+
 static Checked checkAlone(const SourceUnit &Unit, const Layout &Places,
                           const Toolkit &Kit) {
   PortedUnit Ported = portUnit(Unit, Places, Kit);
   Checked Result{Ported.facts(), std::move(Ported.Device.Text)};
+  Result.Taken = takenBranches(Ported.Read);
   if (!Result.Device.empty()) {
     ir::Module M;
     cantFail(ir::readText(Result.Device, M));
@@ -71,6 +99,33 @@ static Checked checkAlone(const SourceUnit &Unit, const Layout &Places,
 }
 
 namespace {
+
+/// A branch that one unit skips is ported all the same if another takes it, so
+/// the warnings of inactive branches wait for the last unit.
+class InactiveBranches {
+public:
+  void holdBack(Checked &Result) {
+    Taken.insert_range(std::exchange(Result.Taken, {}));
+    erase_if(Result.Facts.Messages, [&](const Diagnostic &D) {
+      if (D.Id == Diag::UnportedBranch)
+        Held.try_emplace(branchKey(realFile(D.Where.File), D.Where.Line),
+                         FileFacts{.Source = Result.Facts.Source,
+                                   .Result = Outcome::Unchanged,
+                                   .Messages = {D}});
+      return D.Id == Diag::UnportedBranch;
+    });
+  }
+
+  void release(function_ref<void(const FileFacts &)> Use) const {
+    for (const auto &[Key, Facts] : Held)
+      if (!Taken.contains(Key))
+        Use(Facts);
+  }
+
+private:
+  StringSet<> Taken;
+  std::map<std::string, FileFacts> Held;
+};
 
 /// The units that wait for a device link.
 class Relocatables {
@@ -149,11 +204,13 @@ Error checkUnits(const Toolkit &Kit, ArrayRef<SourceUnit> Given, unsigned Jobs,
   for (const SourceUnit &Unit : Units)
     Files.Names.push_back(Unit.Source);
   Relocatables Unlinked;
+  InactiveBranches Inactive;
   if (Error E = runBatch(
           Files,
           [&](size_t I) { return encode(checkAlone(Units[I], Places, Kit)); },
           [&](size_t I, Expected<std::string> Answer) {
             Checked Result = decode(Units[I], std::move(Answer));
+            Inactive.holdBack(Result);
             if (Result.Device.empty()) {
               Use(Result.Facts);
             } else {
@@ -163,6 +220,7 @@ Error checkUnits(const Toolkit &Kit, ArrayRef<SourceUnit> Given, unsigned Jobs,
             return Error::success();
           }))
     return E;
+  Inactive.release(Use);
   return runBatch(
       Links, [&](size_t I) { return encode({Unlinked.link(I)}); },
       [&](size_t I, Expected<std::string> Answer) {

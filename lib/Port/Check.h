@@ -9,8 +9,9 @@
 namespace cuclid {
 
 /// Gives \p Use the facts of each unit, in the same order however many \p Jobs
-/// run. A database does not say what is linked with what, so under -rdc a file
-/// is linked with the nearest files that define what it uses.
+/// run; a unit's warnings may come apart from the rest. A database does not say
+/// what is linked with what, so under -rdc a file is linked with the nearest
+/// files that define what it uses.
 llvm::Error checkUnits(const Toolkit &Kit, llvm::ArrayRef<SourceUnit> Units,
                        unsigned Jobs,
                        llvm::function_ref<void(const FileFacts &)> Use);
