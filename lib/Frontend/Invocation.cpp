@@ -106,11 +106,12 @@ static Strings clangArguments(const ParseRequest &Request, bool ForPrelude) {
 }
 
 /// <omp.h> comes with GCC, whose folder Clang knows only as the start of its
-/// path to the C++ library.
+/// paths to other headers.
 static void addCompilerHeaders(HeaderSearchOptions &Search) {
   for (const HeaderSearchOptions::Entry &Folder : Search.UserEntries)
     if (auto [Gcc, Rest] = StringRef(Folder.Path).split("/../../");
-        Gcc.contains("/gcc/") && Rest.contains("/c++/")) {
+        Gcc.contains("/gcc/") && !Rest.empty() &&
+        Folder.Group == frontend::System) {
       Search.AddPath((Gcc + "/include").str(), frontend::After,
                      /*IsFramework=*/false, /*IgnoreSysRoot=*/true);
       return;
