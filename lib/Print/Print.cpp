@@ -22,7 +22,7 @@ public:
     comment(M.Comment);
     OS << "\n#include \"cuclid.cl\"\n";
     for (StringRef File : Defined.Helpers)
-      OS << "#include \"" << File << "\"\n";
+      OS << "#include \"cuclid/" << File << "\"\n";
     if (!Defined.Constants.empty())
       OS << '\n';
     for (const Constant *C : Defined.Constants) {

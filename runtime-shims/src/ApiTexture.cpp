@@ -92,8 +92,8 @@ BoundReference *bindingOf(const Allocation &Variable) {
 void publish(Allocation &Variable, BoundReference &Entry) {
   cudaTextureDesc Wanted = samplingOf(Entry.Settings);
   // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it has no padding.
-  if (Entry.Settings &&
-      std::memcmp(&Wanted, &Entry.Current->Sampling, sizeof Wanted) != 0)
+  int Order = std::memcmp(&Wanted, &Entry.Current->Sampling, sizeof Wanted);
+  if (Entry.Settings && Order != 0)
     attach(Variable, Entry.Settings, Entry.Current->Resource);
   if (Entry.IsPublished)
     return;

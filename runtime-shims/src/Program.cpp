@@ -17,6 +17,10 @@ const HelperFile *includedHelper(std::string_view Line) {
   if (Line.substr(0, Directive.size()) != Directive)
     return nullptr;
   Line.remove_prefix(Directive.size());
+  // Kernels name the optional helpers by the folder that they are exported to.
+  if (constexpr std::string_view Folder = "cuclid/";
+      Line.substr(0, Folder.size()) == Folder)
+    Line.remove_prefix(Folder.size());
   for (const HelperFile &File : helperFiles())
     if (Line.substr(0, Line.find('"')) == File.Name)
       return &File;

@@ -65,7 +65,8 @@ private:
     const fs::path Header = (Folder / Name).lexically_normal();
     // `cuclid translate` puts copies of the helpers beside its output.
     std::error_code Ignored;
-    if (fs::exists(Header, Ignored) &&
+    if (fs::path(Name).parent_path() != "cuclid" &&
+        fs::exists(Header, Ignored) &&
         (Name.front() == '.' || !fs::exists(Folder / "cuclid" / Name, Ignored)))
       return Closed.count(Header) || add(Header);
     if (Closed.insert(Name).second)

@@ -2,10 +2,12 @@
 // RUN: %translate
 // RUN: FileCheck %s --check-prefix=PLAIN --implicit-check-not=ptx --implicit-check-not=half_native < %cl
 // RUN: FileCheck %s --check-prefix=NATIVE --implicit-check-not=F16_decode --implicit-check-not=untouched < %native_cl
+// The exported text finds its optional helpers.
+// RUN: clang -x cl -cl-std=CL1.2 -fsyntax-only %cl
 #include <cuda_bf16.h>
 
 // PLAIN:  return float2half(
-// NATIVE: #include "half_native.cl"
+// NATIVE: #include "cuclid/half_native.cl"
 // NATIVE: cuclid_ptx_half_add_f16(a.x, b.x)
 __global__ void add(half *x) { x[0] = __hadd(x[1], x[2]); }
 
