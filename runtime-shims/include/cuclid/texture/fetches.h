@@ -2,7 +2,10 @@
 #ifndef CUCLID_TEXTURE_FETCHES_H
 #define CUCLID_TEXTURE_FETCHES_H
 
+#include "../device/memory.h"
 #include "references.h"
+
+#include <type_traits>
 
 // The host compiler needs only the declarations.
 #ifdef __CUDA__
@@ -12,7 +15,7 @@
     __VA_ARGS__;                                                               \
   }
 #else
-#define __CUCLID_DEVICE_BODY(...) ;
+#define __CUCLID_DEVICE_BODY(...)
 #endif
 #define __CUCLID_LIST(...) __VA_ARGS__
 
@@ -44,15 +47,10 @@ struct Fetched {
 template <class Texel, int Count>
 struct Fetched<Texel, cudaReadModeNormalizedFloat, Count>
     : VectorOf<float, Count> {};
-template <class Texel> struct Fetched<Texel, cudaReadModeNormalizedFloat, 1> {
-  template <class Scalar, bool IsVector> struct Choice {
-    typedef Scalar Type;
-  };
-  template <class Scalar> struct Choice<Scalar, true> {
-    typedef float1 Type;
-  };
-  typedef typename Choice<float, __is_class(Texel)>::Type Type;
-};
+template <class Texel>
+struct Fetched<Texel, cudaReadModeNormalizedFloat, 1>
+    : Exactly<
+          typename std::conditional<__is_class(Texel), float1, float>::type> {};
 
 } // namespace __cuclid
 
@@ -60,29 +58,22 @@ template <class Texel> struct Fetched<Texel, cudaReadModeNormalizedFloat, 1> {
 #define __CUCLID_FETCH(Name, Shape, Parameters, Arguments, ...)                \
   template <class Texel>                                                       \
   __device__ Texel Name(cudaTextureObject_t object, __CUCLID_LIST Parameters)  \
-      __CUCLID_DEVICE_BODY(using namespace __cuclid;                           \
-                           return __VA_ARGS__) template <class Texel>          \
-      __device__ void Name(Texel *result, cudaTextureObject_t object,          \
-                           __CUCLID_LIST Parameters)                           \
-          __CUCLID_DEVICE_BODY(                                                \
-                  *result = Name<Texel>(                                       \
-                      object,                                                  \
-                      __CUCLID_LIST                                            \
-                          Arguments)) template <class Texel,                   \
-                                                cudaTextureReadMode Mode,      \
-                                                class Result =                 \
-                                                    typename __cuclid::        \
-                                                        Fetched<Texel,         \
-                                                                Mode>::Type>   \
-          __device__ Result Name(                                              \
-              const __cuclid::removed::texture<Texel, cudaTextureType##Shape,  \
-                                               Mode> &reference,               \
-              __CUCLID_LIST Parameters)                                        \
-              __CUCLID_DEVICE_BODY(                                            \
-                  return reference.__object                                    \
-                             ? Name<Result>(reference.__object,                \
-                                            __CUCLID_LIST Arguments)           \
-                             : Result())
+      __CUCLID_DEVICE_BODY(using namespace __cuclid; return __VA_ARGS__);      \
+  template <class Texel>                                                       \
+  __device__ void Name(Texel *result, cudaTextureObject_t object,              \
+                       __CUCLID_LIST Parameters)                               \
+      __CUCLID_DEVICE_BODY(*result =                                           \
+                               Name<Texel>(object, __CUCLID_LIST Arguments));  \
+  template <class Texel, cudaTextureReadMode Mode,                             \
+            class Result = typename __cuclid::Fetched<Texel, Mode>::Type>      \
+  __device__ Result Name(                                                      \
+      const __cuclid::removed::texture<Texel, cudaTextureType##Shape, Mode>    \
+          &reference,                                                          \
+      __CUCLID_LIST Parameters)                                                \
+      __CUCLID_DEVICE_BODY(return reference.__object                           \
+                                      ? Name<Result>(reference.__object,       \
+                                                     __CUCLID_LIST Arguments)  \
+                                      : Result());
 
 // Those of one shape: plain, at a mipmap level, and with gradients. `Place` is
 // a __cuclid::Place, and `Spread` the mipmap level that the gradients call for.
@@ -113,28 +104,25 @@ __CUCLID_FETCHES(CubemapLayered, cube, float4, (float x, float y, float z, int l
 template <class Four>
 __device__ Four tex2Dgather(cudaTextureObject_t object, float x, float y,
                             int channel = 0)
-    __CUCLID_DEVICE_BODY(return __cuclid::gather<Four>(object, x, y, channel))
+    __CUCLID_DEVICE_BODY(return __cuclid::gather<Four>(object, x, y, channel));
 
-        template <class Four>
-        __device__
-    void tex2Dgather(Four *result, cudaTextureObject_t object, float x, float y,
-                     int channel = 0)
-        __CUCLID_DEVICE_BODY(*result = tex2Dgather<Four>(object, x, y, channel))
+template <class Four>
+__device__ void tex2Dgather(Four *result, cudaTextureObject_t object, float x,
+                            float y, int channel = 0)
+    __CUCLID_DEVICE_BODY(*result = tex2Dgather<Four>(object, x, y, channel));
 
-            template <
-                class Texel, cudaTextureReadMode Mode,
-                class Four = typename __cuclid::VectorOf<
-                    typename __cuclid::Channels<
-                        typename __cuclid::Fetched<Texel, Mode>::Type>::Channel,
-                    4>::Type>
-            __device__ Four
-    tex2Dgather(const __cuclid::removed::texture<Texel, cudaTextureType2D, Mode>
-                    &reference,
-                float x, float y, int channel = 0)
-        __CUCLID_DEVICE_BODY(return reference.__object
-                                        ? tex2Dgather<Four>(reference.__object,
-                                                            x, y, channel)
-                                        : Four())
+template <class Texel, cudaTextureReadMode Mode,
+          class Four = typename __cuclid::VectorOf<
+              typename __cuclid::Channels<
+                  typename __cuclid::Fetched<Texel, Mode>::Type>::Channel,
+              4>::Type>
+__device__ Four tex2Dgather(
+    const __cuclid::removed::texture<Texel, cudaTextureType2D, Mode> &reference,
+    float x, float y, int channel = 0)
+    __CUCLID_DEVICE_BODY(return reference.__object
+                                    ? tex2Dgather<Four>(reference.__object, x,
+                                                        y, channel)
+                                    : Four());
 
 #undef __CUCLID_FETCH
 #undef __CUCLID_FETCHES

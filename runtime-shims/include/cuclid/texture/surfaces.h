@@ -59,19 +59,18 @@ __device__ void write_surface(unsigned long long address, Value value) {
   template <class Value>                                                       \
   __device__ Value surf##Shape##read(cudaSurfaceObject_t object, __VA_ARGS__,  \
                                      __CUCLID_BOUNDARY)                        \
-      __CUCLID_DEVICE_BODY(return __cuclid::read_surface<Value>(               \
-          __CUCLID_ADDRESS(Y, Z))) template <class Value>                      \
-      __device__ void surf##Shape##read(Value *result,                         \
-                                        cudaSurfaceObject_t object,            \
-                                        __VA_ARGS__, __CUCLID_BOUNDARY)        \
-          __CUCLID_DEVICE_BODY(*result = __cuclid::read_surface<Value>(        \
-                                   __CUCLID_ADDRESS(                           \
-                                       Y, Z))) template <class Value>          \
-          __device__ void surf##Shape##write(Value value,                      \
-                                             cudaSurfaceObject_t object,       \
-                                             __VA_ARGS__, __CUCLID_BOUNDARY)   \
-              __CUCLID_DEVICE_BODY(                                            \
-                  __cuclid::write_surface(__CUCLID_ADDRESS(Y, Z), value))
+      __CUCLID_DEVICE_BODY(                                                    \
+          return __cuclid::read_surface<Value>(__CUCLID_ADDRESS(Y, Z)));       \
+  template <class Value>                                                       \
+  __device__ void surf##Shape##read(Value *result, cudaSurfaceObject_t object, \
+                                    __VA_ARGS__, __CUCLID_BOUNDARY)            \
+      __CUCLID_DEVICE_BODY(*result = __cuclid::read_surface<Value>(            \
+                               __CUCLID_ADDRESS(Y, Z)));                       \
+  template <class Value>                                                       \
+  __device__ void surf##Shape##write(Value value, cudaSurfaceObject_t object,  \
+                                     __VA_ARGS__, __CUCLID_BOUNDARY)           \
+      __CUCLID_DEVICE_BODY(                                                    \
+          __cuclid::write_surface(__CUCLID_ADDRESS(Y, Z), value));
 
 __CUCLID_SURFACE(1D, 0, 0, int x)
 __CUCLID_SURFACE(2D, y, 0, int x, int y)
