@@ -19,6 +19,8 @@ static std::string escape(StringRef Field) {
 }
 
 static std::string unescape(StringRef Text) {
+  if (!Text.contains('%'))
+    return Text.str();
   std::string Field;
   for (auto [I, Part] : enumerate(to_vector(split(Text, '%')))) {
     std::string Byte;

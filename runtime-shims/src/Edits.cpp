@@ -1,9 +1,7 @@
 #include "Edits.h"
 
 #include "Agreement.h"
-#include "Program.h"
 #include "Runtime.h"
-#include <cuclid/text/Barriers.h>
 
 #include <algorithm>
 
@@ -132,6 +130,7 @@ void EditedModule::review(size_t Index) {
     return;
 
   IsInDoubt = true;
+  Now.Barriers = barrierShapeOf(*Now.Text, Portable);
   Entry Only{};
   Only.For = Only.Text = Target::Portable;
   Only.Name = Name;
@@ -252,16 +251,7 @@ std::string EditedModule::objection(size_t Index, const Device &On,
       hasLoop(*Now.Text, Portable))
     return Lost + "and the driver of " + On.Facts.Name +
            " miscompiles loops in a block of one thread";
-  if (!On.Facts.has(MishandlesBarriers))
-    return "";
-  if (!Now.HasIntricateBarriers) {
-    static const std::string Source =
-        expandHelpers("", "#include \"cuclid.cl\"");
-    static const KernelText Helpers(Source);
-    Now.HasIntricateBarriers =
-        barrierShapeOf(*Now.Text, Portable, Helpers).isIntricate();
-  }
-  if (!*Now.HasIntricateBarriers)
+  if (!On.Facts.has(MishandlesBarriers) || !Now.Barriers.isIntricate())
     return "";
   // A verified launch cannot go wrong unnoticed.
   if (runtime().Watcher) {
@@ -277,6 +267,14 @@ std::string EditedModule::objection(size_t Index, const Device &On,
   return Lost + "and the driver of " + On.Facts.Name +
          " mishandles barriers as intricate as its; simplify them, use another "
          "CUCLID_DEVICE, or edit the CUDA and translate again";
+}
+
+bool EditedModule::defeatsOptimiser(const Entry &Function,
+                                    const Device &On) const {
+  return On.Facts.has(MishandlesBarriers) &&
+         std::any_of(States.begin(), States.end(), [&](const State &Each) {
+           return Each.Barriers.Skips && &Function == Each.Entries.data();
+         });
 }
 
 void EditedModule::vet(const Kernel &Of, const Device &On, dim3 Block) {

@@ -13,6 +13,7 @@
 
 #include "Signature.h"
 
+#include <cuclid/text/Barriers.h>
 #include <vector_types.h>
 
 #include <deque>
@@ -45,6 +46,8 @@ public:
   bool isEdited(const Kernel &Of) const { return stateOf(Of).IsEdited; }
   /// Fails, with the reason, if such a launch could give a wrong result.
   void vet(const Kernel &Of, const Device &On, dim3 Block);
+  /// Would the driver's optimiser get the barriers of \p Function wrong?
+  bool defeatsOptimiser(const Entry &Function, const Device &On) const;
 
   Module Code;
 
@@ -57,7 +60,7 @@ private:
     std::string Fault;
     std::vector<Arg> Args;
     std::vector<Entry> Entries;
-    std::optional<bool> HasIntricateBarriers;
+    BarrierShape Barriers;
   };
 
   const State &stateOf(const Kernel &Of) const {

@@ -82,6 +82,8 @@ LoadedModule::LoadedModule(const Module &Translated,
 Owned<cl_kernel> LoadedModule::createKernel(const Variant &As) {
   const Device &For = *As.For;
   std::string Options = buildOptions(Code, As), Name = As.Code->Name;
+  if (Edits && Edits->defeatsOptimiser(*As.Code, For))
+    Options += " -cl-opt-disable";
   Owned<cl_program> &Common = Programs[{&For, As.Code->Text, Options}];
   if (!Common) {
     Owned<cl_program> Built = buildProgram(

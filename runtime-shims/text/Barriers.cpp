@@ -1,6 +1,6 @@
 #include <cuclid/text/Barriers.h>
 
-#include <algorithm>
+#include <unordered_set>
 
 namespace cuclid::text {
 namespace {
@@ -19,8 +19,12 @@ struct Statements : BarrierShape {
 
 class Surveyor {
 public:
-  Surveyor(const KernelText &Source, const KernelText &Helpers)
-      : Source(Source), Helpers(Helpers) {}
+  explicit Surveyor(const KernelText &Source) : Source(Source) {
+    for (const Definition &Each : Source.definitions())
+      for (Cursor Rest(Each.Tokens); !Rest.done();)
+        if (Rest.take() == "cuclid_warp")
+          Warps.insert(Rest.peek(Rest.peek() == "*"));
+  }
 
   BarrierShape shapeOf(Word Name) {
     auto [Known, IsNew] = Shapes.try_emplace(Name);
@@ -30,30 +34,28 @@ public:
     const Definition *Own = Source.find(Name);
     if (Own && Own->Kind >= Definition::Function)
       Shape = block(Own->body());
-    else if (Own && Own->Kind == Definition::Macro)
+    else if (Own && Own->Kind <= Definition::Macro)
       Shape = block({Own->Tokens.data() + 3, &Own->Tokens.back()});
-    else
-      Shape.Sites = Name == "barrier" || helperMeets(Name);
     return Shapes[Name] = Shape;
   }
 
 private:
-  bool helperMeets(Word Name) const {
-    // Each target has its own definition of a helper.
-    for (const Definition &Helper : Helpers.definitions())
-      if (Helper.Kind != Definition::Declaration && holds(Helper.Names, Name))
-        for (const Definition *Each : Helpers.reached(Helper))
-          if (holds(Each->Tokens, "barrier"))
-            return true;
-    return false;
+  /// Threads meet at a barrier, and in the helpers that are given their warp.
+  bool meets(Word Callee, Cursor Rest) const {
+    return Rest.take("(") &&
+           (isAmong(Callee, {"barrier", "cuclid_schedule"}) ||
+            (Callee.substr(0, 7) == "cuclid_" &&
+             !isAmong(Callee, {"cuclid_check_mask", "cuclid_arrive"}) &&
+             Warps.count(Rest.peek(Rest.peek() == "&"))));
   }
 
   Statements expression(Cursor Rest) {
     Statements Found;
     while (!Rest.done())
-      if (const Word W = Rest.take();
-          isName(W) && (Rest.peek() == "(" || Source.find(W)))
+      if (const Word W = Rest.take(); isName(W) && Source.find(W))
         Found.BarrierShape::add(shapeOf(W));
+      else
+        Found.Sites += meets(W, Rest);
     return Found;
   }
 
@@ -65,10 +67,12 @@ private:
   }
 
   Statements branch(Cursor &Rest) {
-    Statements Found = expression(Rest.takeGroup());
-    Found.add(statement(Rest));
+    const Statements Test = expression(Rest.takeGroup());
+    Statements Found = statement(Rest);
     if (Rest.take("else"))
       Found.add(statement(Rest));
+    Found.Skips = Found.Sites != 0;
+    Found.add(Test);
     Found.Constructs += Found.Sites != 0;
     return Found;
   }
@@ -132,15 +136,17 @@ private:
     return Found;
   }
 
-  const KernelText &Source, &Helpers;
+  const KernelText &Source;
+  /// The names of the variables that stand for a warp.
+  std::unordered_set<Word> Warps;
   std::unordered_map<Word, BarrierShape> Shapes;
 };
 
 } // namespace
 
-BarrierShape barrierShapeOf(const Definition &Kernel, const KernelText &Source,
-                            const KernelText &Helpers) {
-  return Surveyor(Source, Helpers).shapeOf(Kernel.Names.front());
+BarrierShape barrierShapeOf(const Definition &Kernel,
+                            const KernelText &Source) {
+  return Surveyor(Source).shapeOf(Kernel.Names.front());
 }
 
 } // namespace cuclid::text

@@ -107,10 +107,6 @@ function(cuclid_add_ported target)
     _cuclid_add_group(${target} ${target}.${name}.${group} cuclid.${name}.${group})
     get_property(libraries GLOBAL PROPERTY cuclid.${name}.${group}.LIBRARIES)
     foreach(library IN LISTS libraries ITEMS cudart)
-      if(NOT TARGET ${library})
-        message(FATAL_ERROR "${target} needs ${library}, which the runtime cannot build on this "
-                            "machine; the messages above name the package that it lacks")
-      endif()
       # Unlike target_link_libraries, this goes with either of that command's forms.
       set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${library})
       set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ${library})

@@ -5,6 +5,7 @@
 
 #include "KernelText.h"
 
+#include <algorithm>
 #include <limits>
 
 namespace cuclid {
@@ -16,12 +17,15 @@ struct BarrierShape {
   uint64_t Sites = 0;
   /// Holds a jump past a barrier, other than the last test of a loop.
   bool Jumps = false;
+  /// Holds a barrier in a branch, which goes wrong only in optimised code.
+  bool Skips = false;
 
   void add(const BarrierShape &Part) {
     constexpr uint64_t Most = std::numeric_limits<uint32_t>::max();
     Constructs = std::min(Constructs + Part.Constructs, Most);
     Sites = std::min(Sites + Part.Sites, Most);
     Jumps |= Part.Jumps;
+    Skips |= Part.Skips;
   }
 
   /// Each branch or loop around a barrier can double PoCL's compile time.
@@ -30,10 +34,8 @@ struct BarrierShape {
 
 namespace text {
 
-/// The shape of \p Kernel, a definition of \p Source. A function of \p Helpers
-/// that holds barriers counts as one.
-BarrierShape barrierShapeOf(const Definition &Kernel, const KernelText &Source,
-                            const KernelText &Helpers);
+/// The shape of \p Kernel, a definition of \p Source.
+BarrierShape barrierShapeOf(const Definition &Kernel, const KernelText &Source);
 
 } // namespace text
 } // namespace cuclid
