@@ -1,4 +1,5 @@
 #include "Port/Assembly.h"
+#include "Port/Carried.h"
 #include "Port/SharedKernels.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -61,6 +62,11 @@ Error Assembler::readHeaders() {
       Expected<PortedUnit> Unit = Cache.load(Job.Key);
       if (!Unit)
         return Unit.takeError();
+      for (const Reading &Read : drop_begin(Unit->Read.Files))
+        if (const std::string Place = *Places.place(Read.Path);
+            !Headers.has(Read.Path) && !isInCarriedLibrary(*Unit, Read.Path) &&
+            !is_contained(Job.Files.Headers, Place))
+          Job.Files.Headers.push_back(Place);
       Job.Files.Choices = Headers.add(*Unit, *Job.Unit);
       if (!IsCuda)
         Job.Files.Sources = {Job.Place};

@@ -35,6 +35,19 @@ static std::string clause(StringRef Keyword, ArrayRef<std::string> Arguments) {
 
 namespace {
 
+/// The files that are compiled alike, as CMake's arguments.
+struct Group {
+  /// A line for each unit.
+  Strings Sources;
+  Strings Headers, CudaHeaders;
+
+  void add(const UnitFiles &Files, bool IsCuda) {
+    Sources.push_back(join(map_range(Files.Sources, cmakeArgument), " "));
+    append_range(IsCuda ? CudaHeaders : Headers,
+                 map_range(Files.Headers, cmakeArgument));
+  }
+};
+
 class BuildWriter {
 public:
   explicit BuildWriter(const BuildInputs &From)
@@ -67,14 +80,9 @@ private:
 
 std::string BuildWriter::describe(const BuildTarget &Target,
                                   const Configuration &) {
-  // The sources that are compiled alike, a line for each.
-  MapVector<CompileSettings, Strings, std::map<CompileSettings, unsigned>>
-      Groups;
+  MapVector<CompileSettings, Group, std::map<CompileSettings, unsigned>> Groups;
   std::set<std::string> Libraries;
   Strings Missing;
-  auto Line = [](const UnitFiles &Files) {
-    return join(map_range(Files.Sources, cmakeArgument), " ");
-  };
   for (size_t Index : Target.Units) {
     const SourceUnit &Unit = From.Whole.Units[Index];
     const UnitFiles &Files = From.OfUnit(Index);
@@ -82,11 +90,12 @@ std::string BuildWriter::describe(const BuildTarget &Target,
     if (Files.Sources.empty())
       Missing.push_back(cmakeArgument(*From.Places.place(Unit.Source)));
     else
-      Groups[Flags.compileSettings(Unit, Files)].push_back(Line(Files));
+      Groups[Flags.compileSettings(Unit, Files)].add(
+          Files, Unit.Kind == Options::Language::Cuda);
   }
   if (const UnitFiles *Link = From.OfDeviceLink(Target)) {
     if (!Link->Sources.empty())
-      Groups[{}].push_back(Line(*Link));
+      Groups[{}].add(*Link, /*IsCuda=*/true);
     else if (Missing.empty())
       Missing.push_back(cmakeArgument("its device link"));
   }
@@ -96,8 +105,10 @@ std::string BuildWriter::describe(const BuildTarget &Target,
 
   const std::string Opening = "cuclid_ported(" + nameInTree(Target.Name);
   std::string Text;
-  for (const auto &[Settings, Sources] : Groups)
-    Text += Opening + "\n  SOURCES\n    " + join(Sources, "\n    ") +
+  for (const auto &[Settings, Files] : Groups)
+    Text += Opening + "\n  SOURCES\n    " + join(Files.Sources, "\n    ") +
+            clause("HEADERS", Files.Headers) +
+            clause("CUDA_HEADERS", Files.CudaHeaders) +
             clause("INCLUDES", Settings.Includes) +
             clause("SYSTEM_INCLUDES", Settings.SystemIncludes) +
             clause("OPTIONS", Settings.Options) + "\n)\n";
@@ -141,8 +152,12 @@ std::string BuildWriter::define(const BuildTarget &Target,
       Links.push_back(std::move(*Argument));
   for (size_t Unit : Target.Units)
     for (const std::string &Flag : From.Whole.Units[Unit].Opts.HostFlags)
-      if (affectsLink(Flag) && !is_contained(Links, cmakeArgument(Flag)))
+      if (affectsLink(Flag))
         Links.push_back(cmakeArgument(Flag));
+  StringSet<> Seen;
+  erase_if(Links, [&](StringRef Word) {
+    return affectsLink(Word) && !Seen.insert(Word).second;
+  });
   if (!Links.empty())
     Text += formatv("target_link_libraries({0} PRIVATE {1})\n", Name,
                     join(Links, " "));

@@ -12,6 +12,8 @@ namespace cuclid {
 struct UnitFiles {
   /// In the tree: the source, then any NAME.cl. Empty if it failed.
   Strings Sources;
+  /// The project's headers that no unit before it has read.
+  Strings Headers;
   /// What a C or C++ file needs defined, as NAME=VALUE.
   Strings Choices;
   Strings CudaLibraries;

@@ -156,12 +156,17 @@ TreeFlags::linkArgument(StringRef Word, std::set<std::string> &CudaLibraries) {
   if (!IsPath && !Name.consume_front("-l"))
     return moved(Word);
 
+  // Each compiler has its own OpenMP library.
+  if (is_contained({"gomp", "omp"}, Name))
+    return "-fopenmp";
   const std::string Flag = "-l" + Name.str();
   Name.consume_back("_static");
   if (is_contained(RuntimeLibraries, Name))
     CudaLibraries.insert(Name.str());
   if (is_contained(RuntimeLibraries, Name) || isNvidiaLibrary(Name) ||
-      is_contained({"cudart", "cudadevrt", "cuclid", "cuclid_driver"}, Name))
+      is_contained(
+          {"cudart", "cudadevrt", "cuclid", "cuclid_driver", "pthread", "dl"},
+          Name))
     return std::nullopt;
   if (IsPath && Places.place(Word))
     return moved(Word);

@@ -4,11 +4,12 @@
 #     Gives <target> the ported sources of the project's target <name>, which defaults to its own
 #     name, and links it with the runtime.
 #
-#   cuclid_ported(<name> [SOURCES ...] [INCLUDES ...] [SYSTEM_INCLUDES ...] [OPTIONS ...]
-#                        [LIBRARIES ...] [MISSING ...])
+#   cuclid_ported(<name> [SOURCES ...] [HEADERS ...] [CUDA_HEADERS ...] [INCLUDES ...]
+#                        [SYSTEM_INCLUDES ...] [OPTIONS ...] [LIBRARIES ...] [MISSING ...])
 #     Describes sources of <name> that are compiled alike. Paths start at the calling file's folder.
-#     A NAME.cl among the sources holds the kernels of NAME.cpp. LIBRARIES are CUDA's, such as
-#     cublas. MISSING sources were not ported, and keep the target from building.
+#     A NAME.cl among the sources holds the kernels of NAME.cpp. Headers are listed only for editors.
+#     LIBRARIES are CUDA's, such as cublas. MISSING sources were not ported, and keep the target
+#     from building.
 cmake_minimum_required(VERSION 3.25)
 
 # Several trees in one build share the first one's runtime.
@@ -33,7 +34,7 @@ function(cuclid_configurations first)
 endfunction()
 
 function(cuclid_ported name)
-  set(paths SOURCES INCLUDES SYSTEM_INCLUDES)
+  set(paths SOURCES HEADERS CUDA_HEADERS INCLUDES SYSTEM_INCLUDES)
   set(keys ${paths} OPTIONS LIBRARIES MISSING)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "${keys}")
   get_property(groups GLOBAL PROPERTY cuclid.${name})
@@ -65,22 +66,13 @@ function(_cuclid_embed objects kernels)
   target_sources(${objects} PRIVATE ${text})
 endfunction()
 
-function(_cuclid_add_group target objects group)
-  foreach(key SOURCES INCLUDES SYSTEM_INCLUDES OPTIONS)
+# Makes an object library of the files that follow, with the settings of the group and the target.
+function(_cuclid_objects objects target group)
+  foreach(key INCLUDES SYSTEM_INCLUDES OPTIONS)
     get_property(${key} GLOBAL PROPERTY ${group}.${key})
   endforeach()
-  if(NOT SOURCES)
-    return()
-  endif()
-  add_library(${objects} OBJECT EXCLUDE_FROM_ALL)
-  foreach(source IN LISTS SOURCES)
-    if(source MATCHES "\\.cl$")
-      _cuclid_embed(${objects} ${source})
-    else()
-      target_sources(${objects} PRIVATE ${source})
-    endif()
-  endforeach()
-  # The target's own settings apply too, but the ported headers come before any originals.
+  add_library(${objects} OBJECT EXCLUDE_FROM_ALL ${ARGN})
+  # The ported headers come before any originals.
   target_include_directories(${objects} BEFORE PRIVATE ${INCLUDES})
   target_include_directories(${objects} SYSTEM PRIVATE ${SYSTEM_INCLUDES})
   target_compile_options(${objects} PRIVATE ${OPTIONS})
@@ -89,7 +81,38 @@ function(_cuclid_add_group target objects group)
   endforeach()
   set_target_properties(${objects} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_link_libraries(${objects} PRIVATE cudart-headers)
+endfunction()
+
+function(_cuclid_add_group target objects group)
+  get_property(sources GLOBAL PROPERTY ${group}.SOURCES)
+  if(NOT sources)
+    return()
+  endif()
+  set(kernels ${sources})
+  list(FILTER kernels INCLUDE REGEX "\\.cl$")
+  list(FILTER sources EXCLUDE REGEX "\\.cl$")
+  _cuclid_objects(${objects} ${target} ${group} ${sources})
+  foreach(file IN LISTS kernels)
+    _cuclid_embed(${objects} ${file})
+  endforeach()
   target_sources(${target} PRIVATE $<TARGET_OBJECTS:${objects}>)
+
+  # An editor would take a header's flags from the .cl file of its name. These are never built.
+  set(language CXX)
+  set(HEADERS -xc++-header)
+  set(CUDA_HEADERS -xc++-header -D__CUDACC__ -D__NVCC__ -includecuclid/host.h)
+  if(sources MATCHES "\\.c$")
+    set(language C)
+    set(HEADERS -xc-header)
+  endif()
+  foreach(key HEADERS CUDA_HEADERS)
+    get_property(headers GLOBAL PROPERTY ${group}.${key})
+    if(headers AND CMAKE_EXPORT_COMPILE_COMMANDS)
+      set_source_files_properties(${headers} PROPERTIES LANGUAGE ${language})
+      _cuclid_objects(${objects}.${key} ${target} ${group} ${headers})
+      target_compile_options(${objects}.${key} PRIVATE ${${key}})
+    endif()
+  endforeach()
 endfunction()
 
 function(cuclid_add_ported target)
@@ -134,7 +157,7 @@ block()
   string(MD5 id ${tree})
   string(SUBSTRING ${id} 0 8 id)
   if(CMAKE_EXPORT_COMPILE_COMMANDS AND kernels)
-    set_source_files_properties(${kernels} PROPERTIES LANGUAGE CXX GENERATED ON)
+    set_source_files_properties(${kernels} PROPERTIES LANGUAGE CXX)
     add_library(cuclid-editing-${id} OBJECT EXCLUDE_FROM_ALL ${kernels})
     set_target_properties(cuclid-editing-${id} PROPERTIES
       COMPILE_OPTIONS "-xcl;-cl-std=CL1.2;-Wno-pragma-once-outside-header;-Wno-unused-function"

@@ -1,0 +1,3 @@
+#pragma once
+
+inline __device__ int twice(int x) { cuclid::deviceOnly(x); }
