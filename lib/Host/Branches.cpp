@@ -51,7 +51,7 @@ static void warn(const SourceManager &Sources, const Transcript &Read,
   for (const UserFile &File : userFiles(Sources, Read))
     for (auto [Index, B] : llvm::enumerate(File.Branches))
       if (Index && !B.IsGuard && B.isSkipped(File.Skipped) &&
-          !dependsOnArch(File.Branches, Index) &&
+          !dependsOnCompiler(File.Branches, Index) &&
           (B.HasCuda || (B.HasCode && Bodies && Bodies->around(File.place(B)))))
         Diags.report(locate(Sources, File.place(B)), Diag::UnportedBranch);
 }
@@ -141,8 +141,9 @@ static std::optional<std::string> plainMeaning(const Preprocessor &PP,
   constexpr size_t MaxLength = 200;
   std::string Text;
   for (const Token &T : Macro.tokens()) {
-    if (T.is(tok::hashhash) ||
-        (T.getIdentifierInfo() && T.getIdentifierInfo()->hasMacroDefinition()))
+    if (const IdentifierInfo *Name = T.getIdentifierInfo();
+        T.is(tok::hashhash) || (Name && (Name->hasMacroDefinition() ||
+                                         Name->getName().starts_with("__"))))
       return std::nullopt;
     Text +=
         (T.hasLeadingSpace() && !Text.empty() ? " " : "") + PP.getSpelling(T);

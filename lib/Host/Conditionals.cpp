@@ -104,9 +104,13 @@ std::vector<Branch> branchesOf(StringRef Text) {
   return BranchReader(Text).read();
 }
 
-bool dependsOnArch(ArrayRef<Branch> All, size_t Index) {
-  return Index && (is_contained(All[Index].Tested, "__CUDA_ARCH__") ||
-                   dependsOnArch(All, All[Index].Parent));
+bool dependsOnCompiler(ArrayRef<Branch> All, size_t Index) {
+  auto IsOfCompiler = [](StringRef Name) {
+    return is_contained({"__CUDA_ARCH__", "__CUDA__", "__clang__", "__GNUC__"},
+                        Name);
+  };
+  return Index && (llvm::any_of(All[Index].Tested, IsOfCompiler) ||
+                   dependsOnCompiler(All, All[Index].Parent));
 }
 
 } // namespace cuclid

@@ -33,8 +33,9 @@ struct Branch {
 /// The result refers to \p Text.
 std::vector<Branch> branchesOf(llvm::StringRef Text);
 
-/// Is it there to tell the host from the device, or one GPU from another?
-bool dependsOnArch(llvm::ArrayRef<Branch> All, size_t Index);
+/// Is it there to tell compilers apart, or the host from the device? The host
+/// compiler may then take it although our parse did not.
+bool dependsOnCompiler(llvm::ArrayRef<Branch> All, size_t Index);
 
 } // namespace cuclid
 

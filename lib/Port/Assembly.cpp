@@ -65,7 +65,9 @@ Error Assembler::readHeaders() {
       for (const Reading &Read : drop_begin(Unit->Read.Files))
         if (const std::string Place = *Places.place(Read.Path);
             !Headers.has(Read.Path) && !isInCarriedLibrary(*Unit, Read.Path) &&
-            !is_contained(Job.Files.Headers, Place))
+            !is_contained(Job.Files.Headers, Place) &&
+            !is_contained({".c", ".cc", ".cpp", ".cxx"},
+                          sys::path::extension(Place)))
           Job.Files.Headers.push_back(Place);
       Job.Files.Choices = Headers.add(*Unit, *Job.Unit);
       if (!IsCuda)

@@ -94,7 +94,8 @@ UnitCache::UnitCache(std::string Folder, const Toolkit &Kit)
 Error UnitCache::open() {
   if (Error E = Lock.acquire(pathOf("")))
     return E;
-  setenv("XDG_CACHE_HOME", Folder.c_str(), /*replace=*/1);
+  for (const char *Variable : {"XDG_CACHE_HOME", "TMPDIR"})
+    setenv(Variable, Folder.c_str(), /*replace=*/1);
   const std::string Ignore = joinPath(Folder, ".gitignore");
   return sys::fs::exists(Ignore) ? Error::success() : writeFile(Ignore, "*\n");
 }

@@ -13,7 +13,8 @@ class UnitCache {
 public:
   UnitCache(std::string Folder, const Toolkit &Kit);
 
-  /// Also sends there what parsing would keep in the user's own cache.
+  /// Also sends there temporary files, and what parsing would keep in the
+  /// user's cache.
   llvm::Error open();
 
   /// For a result that depends on \p Description and on this Cuclid.

@@ -151,7 +151,7 @@ static void barBranches(StringRef Source, Reading &Read) {
   for (auto [Index, B] : enumerate(Branches)) {
     const unsigned At = Source.take_front(B.Start).rtrim(" \t").size();
     if (B.HasCuda && Index && B.isSkipped(Read.Skipped) &&
-        !dependsOnArch(Branches, Index))
+        !dependsOnCompiler(Branches, Index))
       Read.Edits.push_back(
           {{At, At},
            "#error \"the CUDA in this branch was not ported; port a "

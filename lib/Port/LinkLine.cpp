@@ -33,6 +33,9 @@ public:
       if (is_contained({"-l", "-L", "-Xlinker"}, Joined) && !Words.empty())
         Joined += Words.consume_front();
       StringRef Word = Joined;
+      // CMake lists nvcc's flags among a link's.
+      if (Word == "-lineinfo" || Word == "-lto")
+        continue;
       if (Word.consume_front("-Xlinker") || Word.consume_front("-Wl,")) {
         for (StringRef Part : split(Word, ','))
           addForLinker(Part);

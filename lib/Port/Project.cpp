@@ -64,14 +64,18 @@ static std::string guessFolders(const Project &Whole, Configuration &Build,
         !isWithin(Source, Build.BuildFolder))
       Homes.push_back(sys::path::parent_path(Source).str());
 
-  // A folder of headers may stand beside the folder of the sources.
+  // Headers may stand beside a folder of sources, and the build run above it.
   const std::string Sources = commonFolder(Homes);
-  const StringRef Above = sys::path::parent_path(Sources);
-  for (size_t Unit : Build.Units)
-    for (const std::string &Headers : searchFolders(Whole.Units[Unit].Opts))
-      if (is_contained({"src", "source"}, sys::path::filename(Sources)) &&
-          isWithin(Headers, Above) && !isWithin(Headers, Build.BuildFolder))
-        Homes.push_back(Headers);
+  if (!is_contained({"src", "source"}, sys::path::filename(Sources)))
+    return Sources;
+  for (size_t Unit : Build.Units) {
+    Strings Used = searchFolders(Whole.Units[Unit].Opts);
+    Used.push_back(Whole.Units[Unit].Directory);
+    for (const std::string &Each : Used)
+      if (isWithin(Each, sys::path::parent_path(Sources)) &&
+          !isWithin(Each, Build.BuildFolder))
+        Homes.push_back(Each);
+  }
   return commonFolder(Homes);
 }
 

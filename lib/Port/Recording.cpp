@@ -58,6 +58,9 @@ Error noteBuildStep(StringRef Program, ArrayRef<std::string> Args) {
     return Error::success();
   unsetenv(NotesVariable);
   setenv("PATH", variable(PathVariable).c_str(), /*replace=*/1);
+  if (Program == "nvcc")
+    setenv("XDG_CACHE_HOME", sys::path::parent_path(Notes).str().c_str(),
+           /*replace=*/1);
   BuildStep Step{absolutePath("."), {Program.str()}};
   append_range(Step.Words, Args);
   // One write, so that the steps of a parallel build do not mix.
@@ -77,14 +80,19 @@ bool isStandIn(StringRef Argv0) {
          isRecordedProgram(sys::path::filename(Argv0));
 }
 
-Error standIn(StringRef Argv0, ArrayRef<std::string> Args) {
+Error standIn(const Toolkit &Kit, StringRef Argv0, ArrayRef<std::string> Args) {
   const StringRef Name = sys::path::filename(Argv0);
   setenv("PATH", variable(PathVariable).c_str(), /*replace=*/1);
   if (Error E = noteBuildStep(Name, Args))
     return E;
-  Expected<std::string> Real = findProgram(Name, "install it");
-  return Real ? Command(*Real).add(Args).replaceProcess(*Real)
-              : Real.takeError();
+  std::string Real;
+  if (Error E = findProgram(Name, "install it").moveInto(Real))
+    return E;
+  Command Step(Real);
+  // NVIDIA's libraries cannot serve what cuclid-nvcc has compiled.
+  if (any_of(Args, [](StringRef Arg) { return Arg.starts_with("-lcu"); }))
+    Step.add({"-L" + Kit.libraryDir()});
+  return Step.add(Args).replaceProcess(Real);
 }
 
 static Error makeStandIns(const Toolkit &Kit, StringRef Folder) {

@@ -37,7 +37,8 @@ llvm::Error noteBuildStep(llvm::StringRef Program,
 
 /// Is this process a stand-in? If so, standIn does not return unless it fails.
 bool isStandIn(llvm::StringRef Argv0);
-llvm::Error standIn(llvm::StringRef Argv0, llvm::ArrayRef<std::string> Args);
+llvm::Error standIn(const Toolkit &Kit, llvm::StringRef Argv0,
+                    llvm::ArrayRef<std::string> Args);
 
 } // namespace cuclid
 

@@ -101,9 +101,11 @@ static Strings flagsOf(const SourceUnit &Unit) {
     if (is_contained({"-include", "-imacros", "-D", "-U", "--param="}, Flag) &&
         !Rest.empty())
       Flag += Rest.consume_front();
-    // Another compiler has other warnings, and the tree's build links.
-    static const Regex Unwanted("^-(Werror|pedantic-errors$|Winvalid-pch$|W[lp]"
-                                ",|M|shared$|[lL]|f[a-z]+-prefix-map=)");
+    // Another compiler has other warnings, and the rest is for the tree's
+    // build.
+    static const Regex Unwanted(
+        "^-(Werror|pedantic-errors$|Winvalid-pch$|W[lp],|M|shared$|[lL]|"
+        "fPI[CE]$|f[a-z]+-prefix-map=)");
     if (!Unwanted.match(Flag))
       Flags.push_back(std::move(Flag));
   }

@@ -38,8 +38,10 @@ static Error unknownCommand(StringRef Name) {
 }
 
 static Error dispatch(const char *Argv0, ArrayRef<std::string> Args) {
-  if (isStandIn(Argv0))
-    return standIn(Argv0, Args);
+  if (isStandIn(Argv0)) {
+    Expected<Toolkit> Kit = Toolkit::find(Argv0);
+    return Kit ? standIn(*Kit, Argv0, Args) : Kit.takeError();
+  }
   if (Args.empty()) {
     printUsage(errs());
     return reportedFailure();
