@@ -13,7 +13,7 @@ Matrix single(Data Pointer) {
 /// names in Fortran, such as "SGEMM ".
 void complain(std::string_view Name, int Position) {
   static constexpr struct {
-    std::string_view Routine; ///< After the letter of its type.
+    std::string_view Routine; ///< With or without the letter of its type.
     const char *Label;        ///< Null for silence.
     int Sign = 1;
   } Exceptions[] = {
@@ -21,11 +21,20 @@ void complain(std::string_view Name, int Position) {
       {"gemvBatched", nullptr},
       {"gemvStridedBatched", nullptr},
       {"symv", nullptr},
+      {"hemv", nullptr},
       {"syr2", "SYR2  "},
-      {"trmm", "TRMM"},
-      {"syrkx", "SYRK "},
+      {"spr2", "SPR2  "},
+      {"her2", "HER2  "},
+      {"hpr2", "HPR2  "},
+      {"Strmm", "TRMM"},
+      {"Ctrmm", "TRMM"},
+      {"Ssyrkx", "SYRK "},
       {"tpttr", "TPTTR "},
-      {"gemm3m", "GEMM "},
+      {"trttp", "TRTTP "},
+      {"Cgemm3m", "GEMM "},
+      {"Zgemm3m", "GEMM3M "},
+      {"gemm3mBatched", "gemm3mBatched"},
+      {"gemm3mStridedBatched", "gemm3mStridedBatched"},
       {"gemmEx", "GEMM_EX "},
       {"gemmBatched", "gemmBatched"},
       {"gemmStridedBatched", "gemmStridedBatched"},
@@ -33,12 +42,12 @@ void complain(std::string_view Name, int Position) {
       {"getrfBatched", "BATCHED_GETRF ", -1},
       {"getriBatched", "BATCHED_GETRI ", -1},
       {"getrsBatched", nullptr},
-      {"matinvBatched", nullptr},
+      {"matinvBatched", "BATCHED_MATINV ", -1},
   };
   if (Name.substr(0, 4) == "Gemm")
     return cublasXerbla("GEMM_EX ", Position);
   for (const auto &Row : Exceptions)
-    if (Row.Routine == Name.substr(1)) {
+    if (Row.Routine == Name || Row.Routine == Name.substr(1)) {
       if (Row.Label)
         cublasXerbla((Name[0] + std::string(Row.Label)).c_str(),
                      Row.Sign * Position);

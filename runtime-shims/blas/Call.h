@@ -103,7 +103,7 @@ private:
   bool LacksScalar = false;
 };
 
-/// Types that routines only move or name need no row.
+/// A void pointer gets its type from another argument.
 template <class T> constexpr cudaDataType TypeOf = CUDA_R_8U;
 template <> inline constexpr cudaDataType TypeOf<float> = CUDA_R_32F;
 template <> inline constexpr cudaDataType TypeOf<double> = CUDA_R_64F;

@@ -79,7 +79,7 @@ void getri(Call &C, Int N, Data A, Int Lda, Data Pivots, Data Inverse, Int Ldc,
 void matinv(Call &C, Int N, Data A, Int Lda, Data Inverse, Int Ldc, Data Infos,
             Int Count) {
   constexpr long LargestSide = 32;
-  C.require(N <= LargestSide, N);
+  expect(N <= LargestSide, CUBLAS_STATUS_INVALID_VALUE);
   Matrix Square = C.batch(C.matrix(A, N, N, Lda), Count);
   Matrix Out = C.batch(C.matrix(Inverse, N, N, Ldc), Count);
   C.run(Out, [=](Engine &On) {

@@ -146,19 +146,11 @@ void cublasXerbla(const char *Routine, int Parameter) {
 SETTING(Stream, _v2, cudaStream_t, true)
 SETTING(PointerMode, _v2, cublasPointerMode_t, unsigned(Value) <= 1)
 SETTING(AtomicsMode, , cublasAtomicsMode_t, unsigned(Value) <= 1)
-SETTING(MathMode, , cublasMath_t,
-        (unsigned(Value) &
-         ~(CUBLAS_FP64_EMULATED_FIXEDPOINT_MATH |
-           CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION)) <=
-            CUBLAS_FP32_EMULATED_BF16X9_MATH)
+SETTING(MathMode, , cublasMath_t, true)
 SETTING(SmCountTarget, , int, Value >= 0)
 
-cublasStatus_t cublasSetWorkspace_v2(cublasHandle_t Handle, void *Memory,
-                                     size_t) {
-  return api([&] {
-    expect(Handle, CUBLAS_STATUS_NOT_INITIALIZED);
-    expect(uintptr_t(Memory) % 256 == 0, CUBLAS_STATUS_INVALID_VALUE);
-  });
+cublasStatus_t cublasSetWorkspace_v2(cublasHandle_t Handle, void *, size_t) {
+  return Handle ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_NOT_INITIALIZED;
 }
 
 // A vector is a matrix of one row.

@@ -30,6 +30,9 @@ void accumulate(Call &C, Data Alpha, const Matrix &A, Data X, Int IncX,
 void gemvStrided(Call &C, Int Op, Int M, Int N, Data Alpha, Data A, Int Lda,
                  Int StrideA, Data X, Int IncX, Int StrideX, Data Beta, Data Y,
                  Int IncY, Int StrideY, Int Count) {
+  // Unlike the BLAS, cuBLAS takes these as empty.
+  if (M < 0 || N < 0)
+    return;
   Matrix Left = C.applied(Op, C.matrix(A, M, N, Lda));
   accumulate(C, Alpha, C.batch(Left, Count, StrideA),
              C.batch(C.vector(X, Left.columns(), IncX, true), Count, StrideX),

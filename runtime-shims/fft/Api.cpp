@@ -129,6 +129,7 @@ Transform many(const Transform &Typed, int Rank, const I *Sizes,
                const I *InEmbed, I InStride, I InDistance, const I *OutEmbed,
                I OutStride, I OutDistance, I Batch) {
   Transform Result = shaped(Typed, Rank, Sizes, Batch);
+  expect(!InEmbed == !OutEmbed, CUFFT_INVALID_VALUE);
   Result.In.Steps = stepsOf(Rank, InEmbed, InStride, InDistance);
   Result.Out.Steps = stepsOf(Rank, OutEmbed, OutStride, OutDistance);
   return Result;

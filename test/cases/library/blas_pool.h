@@ -37,7 +37,9 @@ inline unsigned hash32(unsigned x) {
 
 // The pool has six parts. `a`, `b` and `c` hold any numbers; `nans` is all NaN; every element of `units` (real) and of
 // `cunits` (complex) has magnitude 1, so their triangles can be solved exactly.
-const int PART = 2048;
+#ifndef PART
+#define PART 2048
+#endif
 static cublasHandle_t h;
 static Real *pool, *a, *b, *c, *nans, *units;
 static Complex *ca, *cb, *cc, *cnans, *cunits;

@@ -52,14 +52,15 @@ template <class Real> void check(const char *label, cufftType type, Sizes n, int
   int sign = toReal || flags & INVERSE ? CUFFT_INVERSE : CUFFT_FORWARD;
   long total = 1;
   for (int size : n) total *= size;
+  const long spacing = 1 + total / (total > 10000 ? 7 : 200);
 
   // The input starts at 2 and the output at `room`, within one allocation.
-  const long room = 16 * total * batches + 64, start = flags & IN_PLACE ? 2 : room;
+  const long room = (in.stride ? 16 : 4) * total * batches + 64, start = flags & IN_PLACE ? 2 : room;
   std::vector<Real> memory(2 * room, 99);
   std::vector<std::vector<Number>> wanted;
   for (int batch = 0; batch < batches; batch++) {
     std::vector<Number> signal(total);
-    for (long i = 0; i < total; i += 1 + total / 200) signal[i] = Number(sin(i * i + batch), fromReal || toReal ? 0 : cos(3 * i));
+    for (long i = 0; i < total; i += spacing) signal[i] = Number(sin(i * i + batch), fromReal || toReal ? 0 : cos(3 * i));
     if (toReal) signal = dft(signal, n, CUFFT_FORWARD);
     for (long i = 0; i < total; i++) {
       long at = position(n, in, toReal ? half : last, fromReal ? realWidth : toReal ? half : last, batch, i);
@@ -67,7 +68,7 @@ template <class Real> void check(const char *label, cufftType type, Sizes n, int
       else if (at >= 0) memory[2 + 2 * at] = signal[i].real(), memory[3 + 2 * at] = signal[i].imag();
     }
     wanted.push_back(toReal ? std::vector<Number>(total) : dft(signal, n, sign));
-    for (long i = 0; toReal && i < total; i += 1 + total / 200) wanted.back()[i] = total * sin(i * i + batch);
+    for (long i = 0; toReal && i < total; i += spacing) wanted.back()[i] = total * sin(i * i + batch);
   }
 
   Real *device;
@@ -166,6 +167,7 @@ int main() {
   check<float>("strided real", CUFFT_R2C, {12}, 3, 0, {{12}, 2, 26}, {{7}, 3, 1});
   check<float>("strided to real", CUFFT_C2R, {12}, 3, MANAGED, {{7}, 1, 9}, {{12}, 3, 1});
   check<float>("long real", CUFFT_R2C, {1 << 16}, 1);
+  check<float>("long to real", CUFFT_C2R, {1 << 19}, 1);
   check<float>("long odd real", CUFFT_R2C, {59049}, 1);
   check<float>("long odd to real", CUFFT_C2R, {2, 59049}, 1);
   halves();
