@@ -5,7 +5,7 @@ using namespace llvm;
 
 namespace cuclid::ptx {
 
-static ArrayRef<Row> rows() {
+ArrayRef<Row> rows() {
   static constexpr Row Rows[] = {
 #define KEPT(...) {Row::Kept, __VA_ARGS__},
 #define REPLACED(...) {Row::Replaced, __VA_ARGS__},

@@ -13,6 +13,9 @@ struct Row {
   llvm::StringRef Pattern, Operands, Meaning;
 };
 
+/// All of them, from which docs/supported.md is made too.
+llvm::ArrayRef<Row> rows();
+
 struct Match {
   const Row *Found;
   /// For each word of the pattern, the modifier that it took, if any.
