@@ -207,6 +207,16 @@ std::vector<Table::Binding> HostWriter::bind(const ParsedUnit &View,
       Diags.report(locate(Sources, D->getLocation()), Diag::HostOnlyKernel,
                    displayName(*D));
   }
+  // A managed variable's own declaration stays under another name.
+  for (const VarDecl *V : Device.Variables)
+    if (Options.Editable && &View == &Device && isManaged(*V) &&
+        startsLikeDevice(*V))
+      if (std::optional<std::string> Name = Names.name(*V))
+        Bindings.push_back({"cuclid::variable(" +
+                                Name->insert(Name->size() - V->getName().size(),
+                                             ManagedPrefix) +
+                                ")",
+                            Lowered.LinkNames.lookup(V), /*IsTyped=*/true});
   return Bindings;
 }
 

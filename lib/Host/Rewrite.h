@@ -33,6 +33,9 @@ struct Rewrite {
 /// Makes all the edits. \p Device is the parse that the kernels come from.
 void rewriteSource(Rewrite &R, const ParsedUnit &Device);
 
+/// Starts the new name of a managed variable's own declaration.
+constexpr const char *ManagedPrefix = "cuclid_";
+
 void rewriteVariable(Rewrite &R, const clang::VarDecl &V);
 
 /// Returns whether the lambda's body is still there.

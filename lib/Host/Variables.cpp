@@ -70,9 +70,9 @@ static void rewriteManaged(Rewrite &R, const VarDecl &V) {
     return;
   }
   const std::string Name = V.getNameAsString();
-  const std::string Type = "decltype(cuclid_" + Name + ")";
+  const std::string Type = "decltype(" + (ManagedPrefix + Name) + ")";
   const unsigned At = R.Edits.index(V.getLocation());
-  R.Edits.replace({At, At}, "cuclid_" + Name);
+  R.Edits.replace({At, At}, ManagedPrefix + Name);
 
   const bool Relocatable = R.Unit.Request.Opts.Relocatable;
   std::string Reference = " extern " + Type + " &" + Name + ";";

@@ -244,7 +244,7 @@ private:
 } // namespace
 
 Expected<std::string> readCMakeModel(const std::string &Folder,
-                                     std::vector<SourceUnit> Units,
+                                     ArrayRef<SourceUnit> Units,
                                      Project &Whole) {
   Replies Files(Folder);
   Node Model;

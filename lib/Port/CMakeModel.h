@@ -9,7 +9,7 @@ namespace cuclid {
 /// configurations, with the \p Units of its database, to \p Whole. Returns the
 /// top source folder.
 llvm::Expected<std::string> readCMakeModel(const std::string &Folder,
-                                           std::vector<SourceUnit> Units,
+                                           llvm::ArrayRef<SourceUnit> Units,
                                            Project &Whole);
 
 } // namespace cuclid

@@ -65,7 +65,7 @@ static std::string guessFolders(const Project &Whole, Configuration &Build,
       Homes.push_back(sys::path::parent_path(Source).str());
 
   // Headers may stand beside a folder of sources, and the build run above it.
-  const std::string Sources = commonFolder(Homes);
+  std::string Sources = commonFolder(Homes);
   if (!is_contained({"src", "source"}, sys::path::filename(Sources)))
     return Sources;
   for (size_t Unit : Build.Units) {
@@ -100,7 +100,7 @@ Expected<Project> readProject(ArrayRef<std::string> Builds) {
     if (Whole.CacheFolder.empty())
       Whole.CacheFolder = joinPath(Folder, PortCacheName);
     if (sys::fs::exists(joinPath(Folder, "CMakeCache.txt"))) {
-      if (Error E = readCMakeModel(Folder, std::move(*Units), Whole)
+      if (Error E = readCMakeModel(Folder, *Units, Whole)
                         .moveInto(Roots.emplace_back()))
         return E;
       continue;

@@ -195,12 +195,12 @@ std::string EditedModule::matchParameters(size_t Index) {
 
   for (const Parameter &Each : Taken) {
     const unsigned Position = Now.Args.size();
-    const std::string Named = "the parameter '" + std::string(Each.Name) + "'";
+    std::string Named = "the parameter '" + std::string(Each.Name) + "'";
     std::string Difference;
     if (Position >= OwnCount) {
       const std::optional<Arg> Supplied = suppliedArgument(Index, Each);
       if (!Supplied)
-        return Passes + ", and none for " + Named;
+        return Named.insert(0, Passes + ", and none for ");
       Now.Args.push_back(*Supplied);
       if (Supplied->Kind == ArgKind::Variable &&
           VariableTypes.count(Supplied->Index))
@@ -223,7 +223,7 @@ std::string EditedModule::matchParameters(size_t Index) {
       }
     }
     if (!Difference.empty())
-      return Named + " is " + Difference;
+      return Named.append(" is ").append(Difference);
   }
   return "";
 }

@@ -26,7 +26,8 @@ public:
     std::string_view Text = *Source;
     if (Text.substr(0, 3) == "\xef\xbb\xbf")
       Text.remove_prefix(3);
-    const char *Done = Text.data();
+    size_t Done = 0;
+    auto OffsetOf = [&](Word W) { return size_t(W.data() - Text.data()); };
     bool IsReadOnce = false;
     Result += lineDirective(1, File.filename().string());
 
@@ -40,18 +41,19 @@ public:
         continue;
       }
       const Cursor Line = Rest.takeGroup();
-      Result.append(Done, Line.peek().data());
-      Done = Line.end()[-1].data();
+      Result += Text.substr(Done, OffsetOf(Line.peek()) - Done);
+      Done = OffsetOf(Line.end()[-1]);
       IsReadOnce |= IsOnce;
       if (IsOnce)
         continue;
       if (!include(File.parent_path(), Line.peek(2)))
         return false;
       // The rest of the directive's line comes next.
-      Result += lineDirective(std::count(Text.data(), Done, '\n') + 1,
-                              File.filename().string());
+      Result +=
+          lineDirective(std::count(Text.begin(), Text.begin() + Done, '\n') + 1,
+                        File.filename().string());
     }
-    Result.append(Done, Text.data() + Text.size()).push_back('\n');
+    Result.append(Text.substr(Done)).push_back('\n');
     if (!IsReadOnce)
       Closed.erase(File);
     return true;
