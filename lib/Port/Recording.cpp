@@ -135,6 +135,9 @@ public:
   Expected<RecordedBuild> record() {
     if (!sys::fs::is_directory(Folder))
       return failure("there is no folder '" + Folder + "' to build in");
+    if (Error E = findProgram(Words.front(), "name the build command after --")
+                      .takeError())
+      return E;
     if (Error E = makeStandIns(Kit, joinPath(Cache, "bin")))
       return E;
     bool Succeeded = false;
@@ -228,9 +231,6 @@ private:
     const std::string Notes = joinPath(Cache, "notes");
     std::string Env, Text;
     if (Error E = findProgram("env", "install coreutils").moveInto(Env))
-      return E;
-    if (Error E = findProgram(Words.front(), "name the build command after --")
-                      .takeError())
       return E;
     if (Error E = writeFile(Notes, ""))
       return E;

@@ -37,7 +37,8 @@ TEST(KernelText, AnEditCountsForTheKernelsThatReachIt) {
         edited("return 0", "return 1"), edited("+ +", "++"),
         edited("(64)", "(32)"), edited("#define", "#define x y\n#define")}) {
     EXPECT_NE(fingerprintOf(Text), fingerprintOf(Source)) << Text;
-    EXPECT_EQ(fingerprintOf(Text, "other"), fingerprintOf(Source, "other")) << Text;
+    EXPECT_EQ(fingerprintOf(Text, "other"), fingerprintOf(Source, "other"))
+        << Text;
   }
 }
 
@@ -47,12 +48,14 @@ TEST(KernelText, WhatMayChangeAnythingCountsForAll) {
         edited("#define", "#pragma OPENCL FP_CONTRACT OFF\n#define"),
         edited("__kernel void other", "#if 0\n__kernel void other") + "#endif",
         edited("{ return 0;", "{\n#define out (out + 1)\nreturn 0;")})
-    EXPECT_NE(fingerprintOf(Text, "other"), fingerprintOf(Source, "other")) << Text;
+    EXPECT_NE(fingerprintOf(Text, "other"), fingerprintOf(Source, "other"))
+        << Text;
 }
 
 TEST(KernelText, LayoutAndOtherDefinitionsDoNotCount) {
   for (const std::string &Text :
-       {"\xef\xbb\xbf" + Source, edited("TILE 4\n", "TILE \\\r\n 4 // \xe9\r\n"),
+       {"\xef\xbb\xbf" + Source,
+        edited("TILE 4\n", "TILE \\\r\n 4 // \xe9\r\n"),
         edited("return item", "/* } */ return\nitem"),
         Source + "static int unused(void) { return '}'; }",
         Source + "#ifdef CUCLID_USE_get\nstatic int get(void) {}\n#endif\n"})
@@ -63,12 +66,15 @@ cuclid::BarrierShape shapeOf(const std::string &Body) {
   const std::string Text = R"(
     #define meet() cuclid_any(&warp, true, n)
     static void step(cuclid_warp *w, int n) { if (n) cuclid_syncwarp(w, true, 3); }
-    __kernel void k(int n) { cuclid_warp warp;)" + Body + "}";
+    __kernel void k(int n) { cuclid_warp warp;)" +
+                           Body + "}";
   const KernelText Parts(Text);
   return barrierShapeOf(*Parts.find("k"), Parts);
 }
 
-bool isIntricate(const std::string &Body) { return shapeOf(Body).isIntricate(); }
+bool isIntricate(const std::string &Body) {
+  return shapeOf(Body).isIntricate();
+}
 
 TEST(KernelText, FindsBarriersInBranches) {
   EXPECT_TRUE(shapeOf("if (n) n++; else barrier(0);").Skips);
@@ -77,11 +83,14 @@ TEST(KernelText, FindsBarriersInBranches) {
 }
 
 TEST(KernelText, FindsIntricateBarriers) {
-  EXPECT_FALSE(isIntricate("for (int i = 0; i < n; ++i) { while (n) break; barrier(0); }"));
+  EXPECT_FALSE(isIntricate(
+      "for (int i = 0; i < n; ++i) { while (n) break; barrier(0); }"));
   EXPECT_FALSE(isIntricate("do { n--; } while (meet());"));
   EXPECT_FALSE(isIntricate("for (;;) { n--; if (!meet()) break; }"));
-  EXPECT_FALSE(isIntricate("step(&warp, 1); step(&warp, 2); step(&warp, 3); step(&warp, 4);"));
-  EXPECT_TRUE(isIntricate("step(&warp, 1); step(&warp, 2); step(&warp, 3); step(&warp, 4); step(&warp, 5);"));
+  EXPECT_FALSE(isIntricate(
+      "step(&warp, 1); step(&warp, 2); step(&warp, 3); step(&warp, 4);"));
+  EXPECT_TRUE(isIntricate("step(&warp, 1); step(&warp, 2); step(&warp, 3); "
+                          "step(&warp, 4); step(&warp, 5);"));
   EXPECT_TRUE(isIntricate("while (meet()) n--;"));
   EXPECT_TRUE(isIntricate("while (n) { if (n > 9) return; barrier(0); }"));
 }
