@@ -48,6 +48,7 @@ exportTranslations(const Toolkit &Kit, Options Opts,
   if (Error E = checkTranslatable(Opts))
     return E;
   Kit.takePrecedence(Opts);
+  Opts.Verify = false; // Only a build makes the reference.
   // A file alone has nothing to link with, and reads better in one piece.
   Opts.Relocatable &= Opts.Inputs.size() > 1;
 

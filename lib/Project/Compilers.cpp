@@ -83,6 +83,7 @@ static Error readNvccOptions(SourceUnit &Unit) {
           parseOptions(ArrayRef(Unit.Arguments).drop_front(), Unit.Directory)
               .moveInto(Unit.Opts))
     return E;
+  Unit.Opts.Verify = false; // Only a build makes the reference.
   for (const auto &[Path, Kind] : Unit.Opts.Inputs)
     if (resolvePath(Unit.Directory, Path) == Unit.Source)
       Unit.Kind = Kind;

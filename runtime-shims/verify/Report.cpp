@@ -44,6 +44,15 @@ int exitCodeOf(Verdict Worst, bool IsStrict) {
              : 0;
 }
 
+/// A library's kernels have template arguments that run to pages.
+std::string shortName(const KernelRecord &Of) {
+  constexpr size_t Longest = 80;
+  size_t Arguments = Of.Name.find('<');
+  return Of.Name.size() > Longest && Arguments != std::string::npos
+             ? Of.Name.substr(0, Arguments) + "<...>"
+             : Of.Name;
+}
+
 std::string statusOf(const KernelRecord &Of) {
   return Of.worst()    ? wordingOf(*Of.worst()).Key
          : Of.Launches ? "skipped"
@@ -108,10 +117,10 @@ std::optional<Verdict> KernelRecord::worst() const {
 std::string spell(const KernelRecord &Of, const Event &What) {
   const Finding &Found = What.Found;
   const Wording &Words = wordingOf(Found.Is);
-  std::string Text =
-      line(Found.Main.Where, Words.Severity,
-           "kernel '" + Of.Name + "', launch " + std::to_string(What.Launch) +
-               ": " + Words.Lead + Found.Main.Text);
+  std::string Text = line(Found.Main.Where, Words.Severity,
+                          "kernel '" + shortName(Of) + "', launch " +
+                              std::to_string(What.Launch) + ": " + Words.Lead +
+                              Found.Main.Text);
   for (const Remark &Note : Found.Notes)
     Text += line(Note.Where, "note", Note.Text);
   return Text +
@@ -132,33 +141,37 @@ int Report::exitCode() const {
 
 std::string Report::summary() const {
   std::string Text;
-  auto AddRow = [&](std::string Heading, const auto &Describe) {
-    std::string Names;
+  // Kernels whose short names are the same share an entry.
+  auto AddRow = [&](const std::string &Heading, const auto &Count,
+                    bool IsCounted) {
+    std::map<std::string, uint64_t> Totals;
+    std::vector<std::string> Names;
     for (const KernelRecord &Each : Kernels)
-      if (std::optional<std::string> Detail = Describe(Each))
-        Names += (Names.empty() ? "" : ", ") + Each.Name + *Detail;
-    if (!Names.empty())
-      Text += "  " + Heading + ": " + Names + "\n";
+      if (uint64_t Own = Count(Each))
+        if (std::string Name = shortName(Each); (Totals[Name] += Own) == Own)
+          Names.push_back(Name);
+    for (const std::string &Name : Names)
+      Text += (&Name == Names.data() ? "  " + Heading + ": " : ", ") + Name +
+              (IsCounted ? " (" + counted(Totals[Name], "launch", "es") + ")"
+                         : "") +
+              (&Name == &Names.back() ? "\n" : "");
   };
-  auto Launches = [](uint64_t Count) -> std::optional<std::string> {
-    if (!Count)
-      return std::nullopt;
-    return " (" + counted(Count, "launch", "es") + ")";
-  };
+  for (size_t Index = 0; Index < VerdictCount; ++Index)
+    AddRow(
+        Options.IsReferenceOnly && !Index ? "without faults"
+                                          : Wordings[Index].Heading,
+        [&](const KernelRecord &Of) { return Of.Counts[Index]; }, true);
+  AddRow(
+      "skipped",
+      [](const KernelRecord &Of) { return Of.Launches - checkedLaunches(Of); },
+      true);
+  AddRow(
+      "never launched", [](const KernelRecord &Of) { return !Of.Launches; },
+      false);
+
   uint64_t Checked = 0;
   for (const KernelRecord &Each : Kernels)
     Checked += checkedLaunches(Each);
-  for (size_t Index = 0; Index < VerdictCount; ++Index)
-    AddRow(Options.IsReferenceOnly && !Index ? "without faults"
-                                             : Wordings[Index].Heading,
-           [&](const KernelRecord &Of) { return Launches(Of.Counts[Index]); });
-  AddRow("skipped", [&](const KernelRecord &Of) {
-    return Launches(Of.Launches - checkedLaunches(Of));
-  });
-  AddRow("never launched", [](const KernelRecord &Of) {
-    return Of.Launches ? std::nullopt : std::optional<std::string>("");
-  });
-
   constexpr std::array Results = {"passed", "failed", "inconclusive"};
   return std::string("cuclid verify: ") + Results[exitCode()] + ": " +
          (!Checked ? "no launch was checked"

@@ -62,10 +62,11 @@ private:
   Finding check(Current &Now);
   DeviceRun runWatched(Current &Now, double ReferenceSeconds);
   void record(Current &Now, Finding Found);
+  int saveResults() const;
 
   const Settings Options;
   Report Results;
-  const pid_t Process;
+  pid_t Process;
   std::map<const Module *, Loaded> Modules;
   Memory::Blocks Kept;
   ProgressLine Progress;
@@ -78,6 +79,7 @@ void Session::addRecords(const Module &Code, Loaded &Into) {
 }
 
 void Session::launch(PendingLaunch &Pending) {
+  Process = getpid();
   Loaded &From = Modules[Pending.Registered];
   if (From.Records.empty())
     addRecords(*Pending.Owner, From);
@@ -181,21 +183,31 @@ void Session::record(Current &Now, Finding Found) {
                            Pending.Grid,
                            Pending.Block});
   say(spell(Record, Record.Events.back()));
+  // After a wrong result, the program may not live to its end.
+  if (Record.Events.back().Found.Is >= Verdict::Differs)
+    saveResults();
 }
 
-void Session::finish() {
-  if (getpid() != Process) // A child of fork() has only a copy of the results.
-    return;
-  say(Results.summary());
-  int Code = Results.exitCode();
+/// Returns the exit code.
+int Session::saveResults() const {
   bool IsSaved =
       Options.JsonFile.empty() || save(Options.JsonFile, Results.json());
   IsSaved &=
       Options.JUnitFile.empty() || save(Options.JUnitFile, Results.junit());
+  int Code = Results.exitCode();
   if (!IsSaved && !Code)
     Code = 2;
   if (!Options.VerdictFile.empty())
     save(Options.VerdictFile, std::to_string(Code));
+  return Code;
+}
+
+void Session::finish() {
+  // A child of fork() that has launched nothing has only a copy of the results.
+  if (getpid() != Process)
+    return;
+  say(Results.summary());
+  int Code = saveResults();
   if (Code) {
     std::cout.flush();
     std::fflush(nullptr);

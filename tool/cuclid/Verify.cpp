@@ -78,18 +78,20 @@ static Expected<int> verdict(const Toolkit &Kit, ArrayRef<std::string> Args) {
     return failure("cannot make a temporary file: " + Code.message());
   FileRemover Remover(Path);
   setenv("CUCLID_VERIFY_VERDICT", Path.c_str(), 1);
-  int Status = 0, Verdict = 0;
-  std::string Text;
-  if (Error E = Program->Call.exitCode(Program->Name).moveInto(Status))
-    return E;
-  if (Error E = readFile(Path).moveInto(Text))
-    return E;
-  if (!to_integer(Text, Verdict))
+  Expected<int> Status = Program->Call.exitCode(Program->Name);
+  Expected<std::string> Text = readFile(Path);
+  if (!Text)
+    return joinErrors(Status.takeError(), Text.takeError());
+  int Verdict = CouldNotCheck;
+  bool IsKnown = to_integer(*Text, Verdict);
+  if (!Status)
+    conclude("cuclid", Status.takeError());
+  else if (!IsKnown)
     return failure("nothing was verified: the program has no kernels, or ended "
                    "without calling exit()");
-  if (Status != Verdict)
+  else if (*Status != Verdict)
     WithColor::note(errs(), "cuclid")
-        << "the program itself exits with " << Status << '\n';
+        << "the program itself exits with " << *Status << '\n';
   return Verdict;
 }
 
