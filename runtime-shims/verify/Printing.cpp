@@ -91,7 +91,8 @@ Transcript::Transcript(const std::vector<PrintCall> &OfDevice) {
 void Transcript::add(const PrintCall &Call, std::optional<Actor> By) {
   Line Added{"", {}, formatRecord(Call.Strings, Call.Args), std::move(By)};
   std::vector<uint64_t> Exact = Call.Args;
-  std::vector<Operand> Operands = operandsOf(Call.Strings.c_str());
+  const std::string Format = Call.Strings.substr(0, Call.Strings.find('\0'));
+  std::vector<Operand> Operands = operandsOf(Format);
   for (size_t Index = 0; Index < std::min(Exact.size(), Operands.size());
        ++Index) {
     if (Operands[Index].isReal())

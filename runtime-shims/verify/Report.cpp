@@ -150,11 +150,13 @@ std::string Report::summary() const {
       if (uint64_t Own = Count(Each))
         if (std::string Name = shortName(Each); (Totals[Name] += Own) == Own)
           Names.push_back(Name);
-    for (const std::string &Name : Names)
-      Text += (&Name == Names.data() ? "  " + Heading + ": " : ", ") + Name +
-              (IsCounted ? " (" + counted(Totals[Name], "launch", "es") + ")"
-                         : "") +
-              (&Name == &Names.back() ? "\n" : "");
+    for (const std::string &Name : Names) {
+      Text += &Name == Names.data() ? "  " + Heading + ": " : ", ";
+      Text += Name;
+      if (IsCounted)
+        Text += " (" + counted(Totals[Name], "launch", "es") + ")";
+    }
+    Text += Names.empty() ? "" : "\n";
   };
   for (size_t Index = 0; Index < VerdictCount; ++Index)
     AddRow(

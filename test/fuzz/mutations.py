@@ -26,7 +26,10 @@ HALF_WARP = "(cuclid_thread_rank() & 16 ? 0xffff0000u : 0xffffu)"
 def mutate(text: str, seed: int) -> tuple[str, str]:
     """Makes one change in the functions of program `seed`. Returns the new text, and the kind of change."""
     chooser = random.Random(seed)
-    bodies = [m.span(1) for m in re.finditer(rf"^\w[^;{{}}]*?\bs{seed}_\w+\([^;{{]*\{{\n(.*?)^\}}", text, re.M | re.S)]
+    bodies = [
+        m.span(1)
+        for m in re.finditer(rf"^\w[^;{{}}]*?\bs{seed}_\w+\([^;{{]*\{{\n(.*?)^\}}", text, re.MULTILINE | re.DOTALL)
+    ]
     found = {
         kind: [
             (match, edit)
@@ -46,4 +49,6 @@ def mutate(text: str, seed: int) -> tuple[str, str]:
 def is_declaration(text: str, position: int) -> bool:
     """Whether a change here would be to a comment, a label, or the size of an array."""
     line = text[text.rfind("\n", 0, position) + 1 : position]
-    return bool(re.search(r'//|"|^\s*case |^\s*(const |volatile |__\w+ )*\w+ (\*(const )?)?\w+(\[\w*\]?)*( __attr.*)?$', line))
+    return bool(
+        re.search(r'//|"|^\s*case |^\s*(const |volatile |__\w+ )*\w+ (\*(const )?)?\w+(\[\w*\]?)*( __attr.*)?$', line)
+    )

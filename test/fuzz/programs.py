@@ -146,7 +146,14 @@ class Program:
     def value(self, scope: Scope, depth: int) -> str:
         """An expression without effects."""
         if depth <= 0 or self.chance(0.2):
-            leaves = [*"aabbcct", "n", "(t / 32)", "blockIdx.x", self.random.choice(EDGES), *scope.counters * 2]
+            leaves: list[str] = [
+                *"aabbcct",
+                "n",
+                "(t / 32)",
+                "blockIdx.x",
+                self.random.choice(EDGES),
+                *scope.counters * 2,
+            ]
             return self.random.choice(leaves)
         return self.fill(self.random.choice(EDGE_CASES if self.chance(0.4) else ARITHMETIC), scope, depth - 1)
 
@@ -260,7 +267,7 @@ class Program:
             (0.6 * (scope.in_kernel or not self.tracks_masks), self.leave),
             (1.5 * (scope.whole_block and self.has_warps), self.barrier),
         ]
-        weights, makers = zip(*choices, strict=True)
+        weights, makers = [weight for weight, _ in choices], [maker for _, maker in choices]
         return self.random.choices(makers, weights)[0](scope)
 
     def block(self, scope: Scope, start: str = "", end: str = "", count: int = 0) -> str:
@@ -300,7 +307,9 @@ struct {self.prefix}Derived : Pair<{types[1]}, char>, {self.prefix}Base {{
         if self.chance(0.35):
             scope = Scope(1, everyone if self.converges else "mask", in_kernel=False)
             body = self.block(scope, "unsigned b = t, c = 1;\n", "return a + b + c;\n", 2)
-            text += f"__device__ unsigned {self.prefix}helper(unsigned mask, unsigned t, unsigned n, unsigned a) {body}\n"
+            text += (
+                f"__device__ unsigned {self.prefix}helper(unsigned mask, unsigned t, unsigned n, unsigned a) {body}\n"
+            )
             self.can_call = True
         scope = Scope(self.random.choice([1, 2, 2, 3]), everyone, whole_block=True)
         body = self.block(scope, "BEGIN_KERNEL\n", "*out = finish(a, b, c, own, near);\n", self.random.randrange(2, 5))

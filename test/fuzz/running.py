@@ -29,7 +29,9 @@ def run(program: Path, seeds: list[int], **environment: str) -> dict[int, Result
     while waiting := [seed for seed in seeds if seed not in results]:
         report.unlink(missing_ok=True)
         variables = os.environ | environment | {"CUCLID_VERIFY_JSON": str(report)}
-        done = subprocess.run([program, *map(str, waiting)], env=variables, capture_output=True, errors="replace")
+        done = subprocess.run(
+            [program, *map(str, waiting)], env=variables, capture_output=True, errors="replace", check=False
+        )
         checksums = {int(seed): checksum for seed, checksum in map(str.split, done.stdout.splitlines())}
         for kernel in json.loads(report.read_text())["kernels"] if report.exists() else []:
             if kernel["launches"]["total"]:
