@@ -40,26 +40,6 @@ static Expected<std::string> buildLibrary(Job &J,
   return readFile(Library);
 }
 
-Error attachReference(Job &J, Strings Bitcodes, HostCode &Code) {
-  erase(Bitcodes, "");
-  if (Bitcodes.empty() || !Code.DefinesModule)
-    return Error::success();
-  Expected<std::string> Library = buildLibrary(J, Bitcodes);
-  if (!Library)
-    return Library.takeError();
-  Code.Files[0].Text += formatv(
-      R"(
-#include <cuclid/verify.h>
-namespace cuclid {{
-__attribute__((constructor(101))) static void registerReference() {{
-  static const Verification Registered(&Code, {0}, {1}, {2});
-}
-} // namespace cuclid
-)",
-      literal(verifierPath(J.Kit)), literal(*Library), Library->size());
-  return Error::success();
-}
-
 static void addKernelFiles(StringRef Folder, Strings &Files) {
   for (StringRef Name : listFolder(Folder)) {
     std::string Path = joinPath(Folder, Name);
@@ -75,6 +55,48 @@ static Strings kernelFiles(const Options &Opts) {
   if (!Opts.KernelsDir.empty())
     addKernelFiles(Opts.KernelsDir, Files);
   return Files;
+}
+
+/// Statements that give the runtime the helpers that --kernels has other
+/// versions of. A translation has them in cuclid/, and a tree with its runtime.
+static Expected<std::string> replaceHelpers(const Job &J) {
+  std::string Statements;
+  for (StringRef Path : kernelFiles(J.Opts)) {
+    StringRef Name = sys::path::filename(Path);
+    if (!is_contained(
+            {joinPath(J.Opts.KernelsDir, "cuclid/" + Name),
+             joinPath(J.Opts.KernelsDir, "cuclid/runtime/device/" + Name)},
+            Path))
+      continue;
+    Expected<std::string> Text = readFile(Path);
+    if (!Text)
+      return Text.takeError();
+    if (digest(*Text) != digestFile(joinPath(J.Kit.helperDir(), Name)))
+      Statements += formatv("  replaceHelper({0}, {1});\n", literal(Name),
+                            literal(*Text));
+  }
+  return Statements;
+}
+
+Error attachReference(Job &J, Strings Bitcodes, HostCode &Code) {
+  erase(Bitcodes, "");
+  if (Bitcodes.empty() || !Code.DefinesModule)
+    return Error::success();
+  std::string Library, Helpers;
+  if (Error E = joinErrors(buildLibrary(J, Bitcodes).moveInto(Library),
+                           replaceHelpers(J).moveInto(Helpers)))
+    return E;
+  Code.Files[0].Text += formatv(
+      R"(
+#include <cuclid/verify.h>
+namespace cuclid {{
+__attribute__((constructor(101))) static void registerReference() {{
+  static const Verification Registered(&Code, {0}, {1}, {2});
+{3}}
+} // namespace cuclid
+)",
+      literal(verifierPath(J.Kit)), literal(Library), Library.size(), Helpers);
+  return Error::success();
 }
 
 Strings verifyingDependencies(const Job &J) {

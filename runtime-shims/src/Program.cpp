@@ -5,12 +5,20 @@
 #include "Runtime.h"
 
 #include <cuclid/text/Includes.h>
+#include <cuclid/verify.h>
 
 #include <algorithm>
 
 namespace cuclid {
 using text::lineDirective;
 namespace {
+
+std::vector<HelperFile> &helpers() {
+  // Never destroyed: the destructors of a program's globals may launch.
+  static auto *All =
+      new std::vector(helperFiles().begin(), helperFiles().end());
+  return *All;
+}
 
 const HelperFile *includedHelper(std::string_view Line) {
   constexpr std::string_view Directive = "#include \"";
@@ -21,7 +29,7 @@ const HelperFile *includedHelper(std::string_view Line) {
   if (constexpr std::string_view Folder = "cuclid/";
       Line.substr(0, Folder.size()) == Folder)
     Line.remove_prefix(Folder.size());
-  for (const HelperFile &File : helperFiles())
+  for (const HelperFile &File : helpers())
     if (Line.substr(0, Line.find('"')) == File.Name)
       return &File;
   return nullptr;
@@ -53,6 +61,12 @@ Owned<cl_program> compile(const Device &For, const std::string &Name,
 }
 
 } // namespace
+
+void replaceHelper(const char *Name, const char *Text) {
+  for (HelperFile &File : helpers())
+    if (std::string_view(File.Name) == Name)
+      File.Text = Text;
+}
 
 std::string expandHelpers(std::string_view Name, std::string_view Source) {
   constexpr std::string_view ByteOrderMark = "\xef\xbb\xbf";

@@ -21,6 +21,10 @@ private:
   const Module *const Code;
 };
 
+/// Has all kernels include \p Text in place of the runtime's helper \p Name.
+__attribute__((visibility("default"))) void replaceHelper(const char *Name,
+                                                          const char *Text);
+
 struct LaunchPlace {
   const char *File;
   unsigned Line;
