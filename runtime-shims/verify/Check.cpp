@@ -106,7 +106,8 @@ std::optional<Finding> LaunchCheck::runAllBlocks() {
   MayVary = Last.SeesOrderAt || !Global.isOrderFree();
   if (!MayVary || Options.IsReferenceOnly)
     return std::nullopt;
-  return tryOrders(Last.SeesOrderAt ? 3 : 2);
+  // The third interleaves threads, which is what loses updates.
+  return tryOrders(Last.SeesOrderAt || Global.isUpdatedTwice() ? 3 : 2);
 }
 
 /// Another order or rounding may make a run endless, so such runs are cut
@@ -257,14 +258,17 @@ Outcome LaunchCheck::runPerturbed(RunPlan Plan, unsigned Trial) const {
 
 /// Removes the differences that rounding accounts for.
 void LaunchCheck::perturbRounding(std::vector<Difference> &Unexplained) {
-  constexpr unsigned MostTrials = 32, MostInVain = 6;
+  // Results that rounding is seen to move far have long tails, so need more.
+  constexpr unsigned MostTrials = 64, OutlierShare = 100;
+  auto MostInVain = [&] { return RoundingExample ? 24U : 6U; };
+  const size_t Outliers = Unexplained.size() / OutlierShare;
   // Then later trials need only the blocks that wrote what is left to explain.
   bool AreBlocksApart = !Last.SeesOrderAt && !Of.Launch.IsCooperative &&
                         Orders.example(Global).empty();
   RunPlan Plan = Base;
   std::ranges::sort(Unexplained, {}, &Difference::address);
   for (unsigned Trial = 1, InVain = 0;
-       !Unexplained.empty() && Trial <= MostTrials && InVain < MostInVain;
+       !Unexplained.empty() && Trial <= MostTrials && InVain < MostInVain();
        ++Trial) {
     Plan.Watched.clear();
     for (const Difference &Each : Unexplained)
@@ -290,6 +294,9 @@ void LaunchCheck::perturbRounding(std::vector<Difference> &Unexplained) {
     if (AreBlocksApart)
       Plan.Threads.Blocks.assign(Blocks.begin(), Blocks.end());
   }
+  if (RoundingExample && Unexplained.size() <= Outliers)
+    std::erase_if(Unexplained,
+                  [](const Difference &Each) { return Each.Spread > 0; });
 }
 
 /// Whether the perturbed run that has just ended accounts for \p Each.

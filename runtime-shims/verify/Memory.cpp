@@ -219,6 +219,12 @@ bool Memory::isOrderFree() const {
   });
 }
 
+bool Memory::isUpdatedTwice() const {
+  return std::ranges::any_of(Buffers, [](const auto &Entry) {
+    return Entry.second.IsOverwritten && Entry.second.IsRead;
+  });
+}
+
 void Memory::commit(Blocks &Into) {
   for (const auto &[Start, Each] : Buffers) {
     bool IsOurs = Each.Is == Buffer::NewBlock || Into.contains(Start);

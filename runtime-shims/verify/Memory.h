@@ -102,6 +102,8 @@ public:
 
   /// Whether the threads wrote only what none of them read or wrote besides.
   bool isOrderFree() const;
+  /// Whether a word was written again, in a buffer that was also read.
+  bool isUpdatedTwice() const;
   /// Makes what the reference wrote the contents of the device's memory.
   void commit(Blocks &Kept);
 

@@ -19,6 +19,8 @@ __global__ void winner(int *taken, int *out) {
 
 __global__ void last_writer(int *out) { *out = blockIdx.x; }
 
+__global__ void lost_updates(int *out) { *out += 1; }
+
 __global__ void histogram(int *bins) { atomicAdd(&bins[threadIdx.x % 3], 1); }
 
 __global__ void cancels(float *out, float x, float square) {
@@ -26,15 +28,22 @@ __global__ void cancels(float *out, float x, float square) {
   *out = x * x - square;
 }
 
-// CHECK: cuclid verify: passed: 5 launches
+// A last bit of one sine can change the count by hundreds.
+__global__ void chaos(int *rounds) {
+  int i = blockIdx.x * 256 + threadIdx.x, count = 0;
+  for (float x = 0.1f + i * 1e-4f; count < 500 && x < 0.989f; count++) x = 0.99f * sinf(3.14159f * x);
+  rounds[i] = count;
+}
+
+// CHECK: cuclid verify: passed: 7 launches
 // CHECK-NEXT: verified: histogram (1 launch)
-// CHECK-NEXT: rounding-dependent: cancels (1 launch)
-// CHECK-NEXT: order-dependent: append (1 launch), winner (1 launch), last_writer (1 launch)
+// CHECK-NEXT: rounding-dependent: cancels (1 launch), chaos (1 launch)
+// CHECK-NEXT: order-dependent: append (1 launch), winner (1 launch), last_writer (1 launch), lost_updates (1 launch)
 
 template <class T> static T *zeros() {
   T *memory;
-  cudaMalloc(&memory, 1024);
-  cudaMemset(memory, 0, 1024);
+  cudaMalloc(&memory, 1 << 15);
+  cudaMemset(memory, 0, 1 << 15);
   return memory;
 }
 
@@ -42,6 +51,8 @@ int main() {
   append<<<8, 32>>>(zeros<int>(), zeros<float>());
   winner<<<8, 32>>>(zeros<int>(), zeros<int>());
   last_writer<<<8, 1>>>(zeros<int>());
+  lost_updates<<<8, 32>>>(zeros<int>());
+  chaos<<<32, 256>>>(zeros<int>());
   histogram<<<8, 32>>>(zeros<int>());
   cancels<<<1, 1>>>(zeros<float>(), 1.1f, 1.1f * 1.1f);
 }
