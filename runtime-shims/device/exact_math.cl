@@ -26,12 +26,12 @@ static inline double2 cuclid_wide_quotient(double2 a, double2 b) {
 #define CUCLID_OVERLOAD(T) static inline __attribute__((overloadable)) T
 
 // Vectors, which only hand-written code passes, are left to the driver.
-#define CUCLID_VECTORS(Each, ...)                                              \
-  CUCLID_WIDTHS(Each, float, __VA_ARGS__)                                      \
-  CUCLID_WIDTHS(Each, double, __VA_ARGS__)
-#define CUCLID_WIDTHS(Each, T, ...)                                            \
-  Each(T##2, __VA_ARGS__) Each(T##3, __VA_ARGS__) Each(T##4, __VA_ARGS__)      \
-      Each(T##8, __VA_ARGS__) Each(T##16, __VA_ARGS__)
+#define CUCLID_VECTORS(Each, own, value)                                       \
+  CUCLID_WIDTHS(Each, float, own, value)                                       \
+  CUCLID_WIDTHS(Each, double, own, value)
+#define CUCLID_WIDTHS(Each, T, own, value)                                     \
+  Each(T##2, own, value) Each(T##3, own, value) Each(T##4, own, value)         \
+      Each(T##8, own, value) Each(T##16, own, value)
 #define CUCLID_UNARY(T, own, value)                                            \
   CUCLID_OVERLOAD(T) own(T x) { return value; }
 #define CUCLID_BINARY(T, own, value)                                           \
