@@ -28,6 +28,10 @@ for name in ("CUCLID_DEVICE", "CUCLID_TARGET", "OCL_ICD_FILENAMES", "OCL_ICD_VEN
     if name in os.environ:
         config.environment[name] = os.environ[name]
 
+# Without micromamba the toolkit has Debian's Thrust and CUB, which are older and come without libcu++.
+if (build / "lib/cuclid/cccl/cuda/atomic").exists():
+    config.available_features.add("cccl")
+
 # Each row may use the rows below it. docs/testing.md explains them.
 config.substitutions += [
     (

@@ -1,6 +1,6 @@
 // A C++14 file gets a Thrust that accepts it, and -rdc does not make Thrust launch from the device.
 // RUN: cuclid run --target native,cpu -std=c++14 %s | FileCheck %s
-// RUN: cuclid run --target native,cpu -rdc=true %s | FileCheck %s
+// RUN: %if cccl %{ cuclid run --target native,cpu -rdc=true %s | FileCheck %s %}
 #include <cstdio>
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
