@@ -87,11 +87,11 @@ __device__ __forceinline__ Texel sample_level(Address object, Place p,
         locate<true>(object, image, f.x.low, f.y.low, f.z.low), image));
   }
   Blend<ExactSum> blend;
-#pragma unroll 1
-  for (int i = 0; i < (next ? 2 : 1); i++) {
-    Address at = object + i * sizeof(TextureDescriptor);
-    add_image<Axes>(blend, at, image_of(at), p, i ? next : 256 - next);
-  }
+  // As a loop, this costs every kernel that samples 8 more registers on NVIDIA.
+  const Address coarser = object + sizeof(TextureDescriptor);
+  add_image<Axes>(blend, object, image, p, 256 - next);
+  if (next)
+    add_image<Axes>(blend, coarser, image_of(coarser), p, next);
   return Result<Texel>::from(blend.result(image.format));
 }
 
@@ -101,8 +101,8 @@ __device__ inline int fixed_level(float level) {
 }
 
 template <class Texel, int Axes>
-__device__ __noinline__ Texel sample_levels(Address object, Place p,
-                                            float level) {
+__device__ __noinline__ Texel sample_any(Address object, float x, float y,
+                                         float z, int layer, float level) {
   const unsigned mode = image_of(object).mode;
   int wanted = 0;
   if (mode & has_levels) {
@@ -113,7 +113,15 @@ __device__ __noinline__ Texel sample_levels(Address object, Place p,
     wanted = clamped(wanted, limits.w * 256);
   }
   return sample_level<Texel, Axes>(
-      object, p, mode & blends_levels ? wanted : (wanted + 128) & ~255);
+      object, {x, y, z, layer},
+      mode & blends_levels ? wanted : (wanted + 128) & ~255);
+}
+
+// A struct would be passed through memory, on the inlined path too.
+template <class Texel, int Axes>
+__device__ __forceinline__ Texel sample_levels(Address object, Place p,
+                                               float level) {
+  return sample_any<Texel, Axes>(object, p.x, p.y, p.z, p.layer, level);
 }
 
 /// Filters at offsets that lie within the image.
