@@ -9,7 +9,8 @@ namespace cuclid {
 /// says more of the feature than "this library".
 static std::pair<std::string, std::string> causeAndHint(const Diagnostic &D) {
   auto [Lack, Instead] = StringRef(D.Hint).split("; ");
-  if (hintForLacking(D.Message).empty() || Instead.empty() || Lack.contains(" this "))
+  if (hintForLacking(D.Message).empty() || Instead.empty() ||
+      Lack.contains(" this "))
     return {D.Message, D.Hint};
   return {Lack.str(), Instead.str()};
 }

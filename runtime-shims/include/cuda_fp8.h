@@ -44,7 +44,7 @@ __CUCLID_E8M0_ENCODER(bfloat16raw, bfloat162raw, __nv_bfloat16_raw,
 #undef __CUCLID_E8M0_ENCODER
 
 __CUCLID_BOTH
-    __nv_bfloat16_raw __nv_cvt_e8m0_to_bf16raw(__nv_fp8_storage_t bits) {
+__nv_bfloat16_raw __nv_cvt_e8m0_to_bf16raw(__nv_fp8_storage_t bits) {
   return __float2bfloat16(__cuclid::E8M0::decode(bits));
 }
 __CUCLID_BOTH __nv_bfloat162_raw

@@ -25,10 +25,11 @@ FileFacts withErrors(StringRef Source, ArrayRef<StringRef> Messages) {
 TEST(Tally, RanksBlockersByTheSourcesThatTheyHoldUp) {
   Tally Totals;
   for (const FileFacts &Facts :
-       {withErrors("a.cu", {"'cudnn.h' file not found", "'cuda_gl_interop.h' file not found"}),
+       {withErrors("a.cu", {"'cudnn.h' file not found",
+                            "'cuda_gl_interop.h' file not found"}),
         withErrors("b.cu", {"unknown type name 'cudaGLMapFlags'"}),
-        withErrors("b.cu", {"unknown type name 'cudaGLMapFlags'"}), withErrors("b.cu", {}),
-        withErrors("c.cu", {})})
+        withErrors("b.cu", {"unknown type name 'cudaGLMapFlags'"}),
+        withErrors("b.cu", {}), withErrors("c.cu", {})})
     Totals.add(Facts);
   EXPECT_EQ(Totals.count(Outcome::Failed), 2U);
   EXPECT_EQ(Totals.count(Outcome::Ported), 1U);

@@ -11,9 +11,9 @@ namespace cuclid::test {
 namespace {
 
 std::string chosen(const char *Wanted, const char *Visible = nullptr) {
-  std::vector<Hardware> All = {{nullptr, "Xeon", "PoCL", "", 0, false, true},
-                               {nullptr, "Arc 770", "Intel", "", 0, true},
-                               {nullptr, "Arc 380", "Intel", "", 0, true}};
+  std::vector<Hardware> All = {{nullptr, "Xeon", "PoCL", "", {}, false, true},
+                               {nullptr, "Arc 770", "Intel", "", {}, true},
+                               {nullptr, "Arc 380", "Intel", "", {}, true}};
   std::string Indices;
   for (const Hardware *Each : chooseHardware(All, Wanted, Visible))
     Indices += std::to_string(Each - All.data());
