@@ -22,6 +22,12 @@
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
 #endif
 
+// Users' own host code gives no such options, and these two cure wrong results.
+#ifdef cl_intel_vec_len_hint
+#define CUCLID_HIDE_LOCAL_ID 1
+#define CUCLID_HIDE_INTEGER_POINTERS 1
+#endif
+
 #include "language.cl"
 #ifdef CUCLID_CPU
 #include "shared_cpu.cl"
