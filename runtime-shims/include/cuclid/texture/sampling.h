@@ -87,7 +87,6 @@ __device__ __forceinline__ Texel sample_level(Address object, Place p,
         locate<true>(object, image, f.x.low, f.y.low, f.z.low), image));
   }
   Blend<ExactSum> blend;
-  // As a loop, this costs every kernel that samples 8 more registers on NVIDIA.
   const Address coarser = object + sizeof(TextureDescriptor);
   add_image<Axes>(blend, object, image, p, 256 - next);
   if (next)
