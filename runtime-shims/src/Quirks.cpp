@@ -15,7 +15,8 @@ struct Driver {
 constexpr Driver Drivers[] = {
     {"NVIDIA CUDA",
      TakesPtx | SlowSvm | SharesHostBuffers | CachesPrograms | StartsUnflushed |
-         HidesDevices | SlowSmallTransfers | IgnoresHostAtomics,
+         HidesDevices | SlowSmallTransfers | IgnoresHostAtomics |
+         CompilesEveryKernel,
      " -DCUCLID_OWN_LOG1P -DCUCLID_OWN_POW"},
     {"Portable Computing Language", CachesPrograms | MishandlesBarriers,
      " -DCUCLID_OWN_TAN"},

@@ -32,6 +32,8 @@ enum Quirk : unsigned {
   MishandlesLoneItems = 1 << 9,
   /// Its atomics on host memory lose the host's updates. See ManagedGuard.h.
   IgnoresHostAtomics = 1 << 10,
+  /// Generates code for the kernels that are never launched. See Excerpts.h.
+  CompilesEveryKernel = 1 << 11,
 };
 
 struct Workarounds {

@@ -79,31 +79,45 @@ LoadedModule::LoadedModule(const Module &Translated,
     Kernels.push_back({*this, Each});
 }
 
+cl_program LoadedModule::program(const Variant &As,
+                                 const std::string &Options) {
+  const Device &For = *As.For;
+  const auto Which = unsigned(As.Code->Text);
+  const std::string_view Whole = Code.Text[Which];
+  const bool IsAlone = For.Facts.has(CompilesEveryKernel) && !Edits &&
+                       Whole.size() >= Excerpts::LeastBytes;
+  Owned<cl_program> &Program =
+      Programs[{&For, As.Code->Text, Options, IsAlone ? As.Code->Name : ""}];
+  if (Program)
+    return Program.get();
+  if (IsAlone && !Excerpted[Which])
+    Excerpted[Which].emplace(Whole);
+  Owned<cl_program> Built = buildProgram(
+      For, std::string(Code.Name) + " (" + nameOf(As.Code->Text) + ")",
+      IsAlone ? Excerpted[Which]->of(As.Code->Name) : std::string(Whole),
+      Options);
+  Program = For.Facts.has(TakesPtx)
+                ? editPtx(For, Built.get(), Options, passPointersAsValues)
+                : std::move(Built);
+  return Program.get();
+}
+
 Owned<cl_kernel> LoadedModule::createKernel(const Variant &As) {
   const Device &For = *As.For;
   std::string Options = buildOptions(Code, As), Name = As.Code->Name;
   if (Edits && Edits->defeatsOptimiser(*As.Code, For))
     Options += " -cl-opt-disable";
-  Owned<cl_program> &Common = Programs[{&For, As.Code->Text, Options}];
-  if (!Common) {
-    Owned<cl_program> Built = buildProgram(
-        For, std::string(Code.Name) + " (" + nameOf(As.Code->Text) + ")",
-        Code.Text[unsigned(As.Code->Text)], Options);
-    Common = For.Facts.has(TakesPtx)
-                 ? editPtx(For, Built.get(), Options, passPointersAsValues)
-                 : std::move(Built);
-  }
-
+  cl_program Common = program(As, Options);
   Owned<cl_program> Special;
   if (As.MaxRegisters || As.StaticSharedBytes)
-    Special = editPtx(For, Common.get(), Options, [&](std::string &Ptx) {
+    Special = editPtx(For, Common, Options, [&](std::string &Ptx) {
       if (As.MaxRegisters)
         limitRegisters(Ptx, Name, As.MaxRegisters);
       if (As.StaticSharedBytes)
         makeSharedMemoryStatic(Ptx, Name, As.StaticSharedBytes);
     });
   return create(("create the kernel " + Name).c_str(), clCreateKernel,
-                (Special ? Special : Common).get(), Name.c_str());
+                Special ? Special.get() : Common, Name.c_str());
 }
 
 Allocation &LoadedModule::variable(Device &On, unsigned Index) {

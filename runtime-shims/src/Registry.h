@@ -4,6 +4,7 @@
 #define CUCLID_RUNTIME_REGISTRY_H
 
 #include "Edits.h"
+#include "Excerpts.h"
 #include "Memory.h"
 
 #include <list>
@@ -70,9 +71,13 @@ public:
 private:
   void initialise(Device &On, unsigned Index, Allocation &Storage);
 
-  /// By device, text and options.
-  std::map<std::tuple<const Device *, Target, std::string>, Owned<cl_program>>
+  cl_program program(const Variant &As, const std::string &Options);
+
+  /// By device, text, options, and the kernel if it is built alone.
+  std::map<std::tuple<const Device *, Target, std::string, std::string>,
+           Owned<cl_program>>
       Programs;
+  std::array<std::optional<Excerpts>, TargetCount> Excerpted;
   /// By device and index. All devices share a managed one, under no device.
   std::map<std::pair<const Device *, unsigned>, std::shared_ptr<Allocation>>
       Variables;
