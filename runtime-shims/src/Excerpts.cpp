@@ -14,18 +14,19 @@ std::string Excerpts::of(std::string_view Kernel) const {
   const std::set<const Definition *> Kept(Reached.begin(), Reached.end());
 
   std::string Text;
-  const char *Rest = Source.data();
+  size_t Rest = 0;
   for (const Definition &Each : Parts.definitions()) {
     if ((Each.Kind != Definition::Function &&
          Each.Kind != Definition::Kernel) ||
         Kept.count(&Each))
       continue;
     const std::string_view Dropped = Each.text();
-    Text.append(Rest, Dropped.data())
+    const size_t Start = Dropped.data() - Source.data();
+    Text.append(Source.substr(Rest, Start - Rest))
         .append(std::count(Dropped.begin(), Dropped.end(), '\n'), '\n');
-    Rest = Dropped.data() + Dropped.size();
+    Rest = Start + Dropped.size();
   }
-  return Text.append(Source.substr(Rest - Source.data()));
+  return Text.append(Source.substr(Rest));
 }
 
 } // namespace cuclid

@@ -330,6 +330,7 @@ void AddressMap::shareHostMemoryWith(const Device &Opened) {
 
 std::vector<iovec> AddressMap::managedRanges() const {
   std::vector<iovec> Ranges;
+  Ranges.reserve(Managed.size());
   for (const Allocation *Memory : Managed)
     Ranges.push_back({Memory->Address, Memory->Size});
   return Ranges;
