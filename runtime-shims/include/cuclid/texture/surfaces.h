@@ -12,7 +12,9 @@ namespace __cuclid {
 __device__ inline unsigned long long
 surface_address(cudaSurfaceObject_t object, int x, int y, int z, int bytes,
                 cudaSurfaceBoundaryMode mode) {
-  Image image = image_of(object);
+  // Not image_of: with its merged loads, driver 580's assembler makes a wild
+  // access of several reads of one surface.
+  Image image = *(const Image *)object;
   int last =
       image.width * (int)(image.format & texel_bytes) / bytes * bytes - bytes;
   if (mode == cudaBoundaryModeClamp) {
