@@ -93,8 +93,9 @@ private:
     Expr *Rest = inside(E, Out);
     if (!IsWanted(E))
       return Rest;
+    // An array stays in place, as a copy that is wanted no more.
     return Rest->Ty->isArray()
-               ? B.pin(Rest, Out, std::not_fn(isInvariant))
+               ? clone(B.M, B.pin(Rest, Out, std::not_fn(isInvariant)))
                : B.spill(Rest, Out, Rest->isPlace() ? "value" : "result");
   }
 

@@ -15,3 +15,10 @@ __global__ void order(int *out, int i, int n) {
   out[i] = bump(&i);
   n = n++;
 }
+
+// A row is chosen before its element, and stays where it is.
+// CHECK-LABEL: void rows(
+// CHECK:      int index = (*row)++;
+// CHECK-NEXT: cells[index][
+__device__ int cells[4][4];
+__global__ void rows(int *row, int *column) { cells[(*row)++][*column] = 1; }
