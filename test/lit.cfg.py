@@ -24,7 +24,7 @@ config.test_exec_root = str(build / "test")
 llvm_tools = Path(shutil.which("clang-22") or lit_config.fatal("run ./dev build first")).resolve().parent
 config.environment["PATH"] = os.pathsep.join([str(build / "bin"), str(llvm_tools), os.environ["PATH"]])
 config.environment["XDG_CACHE_HOME"] = str(build / "test/cache")
-for name in ("CUCLID_DEVICE", "CUCLID_TARGET", "OCL_ICD_FILENAMES", "OCL_ICD_VENDORS"):
+for name in ("CUCLID_DEVICE", "CUCLID_TARGET", "CUCLID_VECTORS", "OCL_ICD_FILENAMES", "OCL_ICD_VENDORS"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 

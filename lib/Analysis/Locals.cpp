@@ -25,6 +25,16 @@ VarSet storedVariables(const Block &Body) {
   return Stored;
 }
 
+VarSet addressedVariables(const Block &Body) {
+  VarSet Addressed;
+  walkExprs(Body, [&](const Expr *E) {
+    if (E->is(ExprKind::AddressOf) || E->is(ExprKind::Decay))
+      if (const Var *V = rootVariable(E->operand()))
+        Addressed.insert(V);
+  });
+  return Addressed;
+}
+
 /// Is it harmless to work out where \p Place is?
 static bool isHarmlessAddress(const Expr *Place, ExprTest Trusted) {
   if (Place->is(ExprKind::Var))

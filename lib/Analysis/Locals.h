@@ -18,6 +18,9 @@ const ir::Var *pointerBehind(const ir::Expr *Place);
 /// The variables that \p Body assigns by name. Declarations do not count.
 VarSet storedVariables(const ir::Block &Body);
 
+/// The variables that \p Body takes the address of, or of a part of.
+VarSet addressedVariables(const ir::Block &Body);
+
 /// Could a thread that would never have come here evaluate \p E without harm?
 /// It then has no effect, reads no memory and cannot fault. \p Trusted
 /// expressions are taken to be so, with all that is in them.

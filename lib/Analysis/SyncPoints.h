@@ -35,6 +35,7 @@ struct SyncPoint {
 /// The row of \p E, or null if it is no sync point.
 const SyncPoint *syncPointOf(const ir::Expr *E);
 bool isSync(const ir::Expr *E, SyncId Id);
+inline bool isSyncPoint(const ir::Expr *E) { return E->isSyncPoint(); }
 bool isBlockSync(const ir::Expr *E);
 
 ir::Expr *makeSync(ir::Builder &B, SyncId Id, const ir::Type *Result,

@@ -1,20 +1,7 @@
-// How variation spreads through statements. UniformValues.cpp has expressions.
 #include "Analysis/Uniformity.h"
 
 namespace cuclid {
 using namespace ir;
-
-bool isJump(const Stmt *S) {
-  return S->is(StmtKind::Break) || S->is(StmtKind::Continue) ||
-         S->is(StmtKind::Return) || S->is(StmtKind::Goto);
-}
-
-const Stmt *findLabel(const Block &Body, const Stmt *Goto) {
-  auto Found = llvm::find_if(Body, [&](const Stmt *S) {
-    return S->is(StmtKind::Label) && S->Text == Goto->Text;
-  });
-  return Found == Body.end() ? nullptr : *Found;
-}
 
 static VarSet inputsOf(const Function &Kernel) {
   llvm::DenseMap<const Var *, int> OtherUses;
@@ -36,7 +23,7 @@ static VarSet inputsOf(const Function &Kernel) {
 
 Uniformity::Uniformity(llvm::ArrayRef<Function *> Functions,
                        const Escapes &Escaping, Races Policy, Grouping Lanes)
-    : Functions(Functions), Escaping(Escaping), Policy(Policy), Lanes(Lanes) {
+    : Divergence(Functions), Escaping(Escaping), Policy(Policy), Lanes(Lanes) {
   for (const Function *F : Functions) {
     for (const Var *V : Escaping.in(F->Body))
       widen(V, {Level::Unknown, "a variable whose address is taken", V->Where});
@@ -45,42 +32,7 @@ Uniformity::Uniformity(llvm::ArrayRef<Function *> Functions,
   }
 }
 
-bool Uniformity::widen(const void *Node, const Variation &V) {
-  if (V.Differs <= Facts.lookup(Node).Differs)
-    return false;
-  Facts[Node] = V;
-  return Changed = true;
-}
-
-void Uniformity::noteStore(const Var *V, const Expr *Value) {
-  if (!Ragged.contains(V) && !isWholeWarps(Value))
-    Changed |= Ragged.insert(V).second;
-}
-
-void Uniformity::solve() {
-  do {
-    Changed = false;
-    for (const Function *F : Functions) {
-      Current = F;
-      visit(F->Body);
-    }
-  } while (Changed);
-}
-
-/// The key for gotos into nested blocks, which spoil their whole function.
-static const void *tangleOf(const Function *F) { return &F->Params; }
-
-/// How threads may differ in reaching here from the start of frame \p Depth.
-Variation Uniformity::skipsFrom(size_t Depth) const {
-  Variation V = Facts.lookup(tangleOf(Current));
-  for (const Frame &F : llvm::drop_begin(Frames, Depth))
-    V = V | F.Skips | Facts.lookup(F.Key);
-  return V.scrambled();
-}
-
-void Uniformity::visit(const Block &Body) {
-  // The frame is for gotos, which may skip stores to the block's own variables.
-  Frames.push_back({.Key = &Body, .Labels = &Body});
+void Uniformity::visitStatements(const Block &Body) {
   size_t Outer = Broadcasts.size();
   for (const Stmt *S : Body) {
     for (const Var *&V : Broadcasts)
@@ -94,97 +46,224 @@ void Uniformity::visit(const Block &Body) {
       Broadcasts.push_back(S->Value->operand()->Variable);
   }
   Broadcasts.resize(Outer);
-  Frames.pop_back();
 }
 
-void Uniformity::visit(const Stmt *S) {
-  if (S->Where)
-    Here = S->Where;
-  if (S->isLoop())
-    return visitLoop(S);
-  if (S->Value)
-    visitStores(S->Value);
-  if (isJump(S))
-    return visitJump(S);
-
-  if (S->is(StmtKind::Decl)) {
-    DeclaredAt[S->Variable] = Frames.size() - 1;
-    if (S->Value && of(S->Variable).Differs != Level::Unknown) {
-      widen(S->Variable, of(S->Value));
-      noteStore(S->Variable, S->Value);
-    }
-    return;
-  }
-  if (S->Body.empty() && S->Else.empty())
-    return;
-  if (S->Value)
-    widen(S, of(S->Value));
-  Frames.push_back(
-      {.Key = S, .Breakable = S->is(StmtKind::Switch) ? S : nullptr});
-  visit(S->Body);
-  visit(S->Else);
-  Frames.pop_back();
+void Uniformity::noteRaggedness(const Var *V, const Expr *Value) {
+  if (!Ragged.contains(V) && !isWholeWarps(Value))
+    Changed |= Ragged.insert(V).second;
 }
 
-void Uniformity::visitLoop(const Stmt *S) {
-  Frames.push_back({.Key = S, .Breakable = S});
-  // Threads that leave the loop never see its counters again.
-  Frames.push_back({.Key = &S->Init});
-  for (const Stmt *Part : S->Init)
-    visit(Part);
-  if (S->Value) {
-    visitStores(S->Value);
-    widen(S, of(S->Value));
-  }
-  if (S->Step)
-    visitStores(S->Step);
-  // What `continue` skips.
-  Frames.push_back({.Key = &S->Step});
-  visit(S->Body);
-  Frames.resize(Frames.size() - 3);
+void Uniformity::noteStart(const Var *V, const Expr *Value) {
+  if (of(V).Differs == Level::Unknown)
+    return;
+  widen(V, of(Value));
+  noteRaggedness(V, Value);
 }
 
-void Uniformity::visitJump(const Stmt *S) {
-  if (S->is(StmtKind::Return)) {
-    widen(S, skipsFrom(0));
-    if (S->Value)
-      widen(Current, of(S->Value) | skipsFrom(0));
+void Uniformity::noteStore(const Var *V, const Expr *Store) {
+  if (of(V).Differs == Level::Unknown)
     return;
-  }
-  for (size_t Depth = Frames.size(); Depth--;) {
-    const Frame &F = Frames[Depth];
-    const Stmt *Target = F.Breakable;
-    if (S->is(StmtKind::Goto))
-      Target = F.Labels ? findLabel(*F.Labels, S) : nullptr;
-    if (!Target || (S->is(StmtKind::Continue) && !Target->isLoop()))
-      continue;
-    Targets[S] = Target;
-    widen(S, skipsFrom(Depth + 1));
-    widen(S->is(StmtKind::Continue) ? &Target->Step : F.Key, of(S));
-    return;
-  }
-  widen(tangleOf(Current), unknown("a goto into a block"));
+  widen(V, of(Store) | ofAddress(Store->operand()) | skipsSinceStartOf(V));
+  noteRaggedness(V, Store);
 }
 
-void Uniformity::visitStores(const Expr *E) {
-  bool Branches = E->is(ExprKind::Conditional) ||
-                  E->Operator == Op::LogicalAnd || E->Operator == Op::LogicalOr;
-  size_t Depth = Frames.size();
-  for (const Expr *Operand : E->Operands) {
-    if (Branches && Operand != E->operand() && hasEffects(Operand))
-      Frames.push_back({.Key = E, .Skips = of(E->operand())});
-    visitStores(Operand);
-    Frames.resize(Depth);
-  }
-
-  const Var *V = storedVariable(E);
-  if (V && !V->isOfModule() && of(V).Differs != Level::Unknown) {
-    widen(V, of(E) | ofAddress(E->operand()) | skipsFrom(DeclaredAt.lookup(V)));
-    noteStore(V, E);
-  }
-  if (E->is(ExprKind::Call) && llvm::is_contained(Functions, E->Callee))
-    for (auto [Param, Arg] : llvm::zip(E->Callee->Params, E->Operands))
+void Uniformity::noteCall(const Expr *Call) {
+  if (llvm::is_contained(Functions, Call->Callee))
+    for (auto [Param, Arg] : llvm::zip(Call->Callee->Params, Call->Operands))
       widen(Param, of(Arg));
+}
+
+Variation Uniformity::of(const Expr *E) {
+  static constexpr llvm::StringRef ThreadIdx[] = {
+      "'threadIdx.x'", "'threadIdx.y'", "'threadIdx.z'"};
+  if (E->isPlace())
+    return ofLoad(E);
+  switch (E->Kind) {
+  case ExprKind::Geometry:
+    if (E->geometry() != Geometry::ThreadIdx)
+      return {};
+    if (!Lanes.TrustsRows)
+      return {Level::Lane, ThreadIdx[E->axis()], Here};
+    return {E->axis() ? Level::Warp : Level::Ramp, ThreadIdx[E->axis()], Here};
+  case ExprKind::AddressOf:
+  case ExprKind::Decay:
+    return ofAddress(E->operand());
+  case ExprKind::Cast:
+    return E->Ty->isInt() ? of(E->operand()) : ofOperands(E);
+  case ExprKind::Binary:
+  case ExprKind::Assign:
+    return ofOperator(E);
+  case ExprKind::Builtin:
+    return ofBuiltin(E);
+  case ExprKind::Call:
+    return ofCall(E);
+  default:
+    return ofOperands(E);
+  }
+}
+
+Variation Uniformity::ofOperands(const Expr *E) {
+  Variation V;
+  for (const Expr *Operand : E->Operands)
+    V = V | of(Operand);
+  return V.scrambled();
+}
+
+/// For a private place this includes what it holds, so that a pointer to it
+/// can stand for both.
+Variation Uniformity::ofAddress(const Expr *Place) {
+  if (Place->is(ExprKind::Var)) {
+    Variation V = of(Place->Variable);
+    if (V.Differs > Level::Warp &&
+        (Place->Variable == Lanes.Shared ||
+         llvm::is_contained(Broadcasts, Place->Variable)))
+      V.Differs = Level::Warp;
+    return V;
+  }
+  if (!Place->isPlace())
+    return of(Place);
+  Variation V;
+  for (const Expr *Part : Place->Operands) {
+    bool IsContainer = Place->is(ExprKind::Member) || Part->Ty->isArray();
+    V = V | (IsContainer ? ofAddress(Part) : of(Part));
+  }
+  return V;
+}
+
+Variation Uniformity::ofLoad(const Expr *Place) {
+  Variation Address = ofAddress(Place);
+  Access Via = accessOf(Place);
+  if (Via.In == Space::Private)
+    return Address;
+  if (Via.Volatile)
+    return unknown("a volatile read");
+  if (Address.Differs > Level::Warp)
+    return {Level::Unknown, Address.Cause, Address.Where};
+
+  bool IsInput = Inputs.contains(pointerBehind(Place));
+  const Var *Root = rootVariable(Place);
+  bool IsSteady = Via.In == Space::Constant ||
+                  (Root && Root->Kind == Storage::Constant) ||
+                  (Via.In == Space::Global && (Via.Const || IsInput));
+  if (IsSteady || Policy == Races::Ignored)
+    return Address;
+  return unknown("memory that other threads may be writing");
+}
+
+/// What is left of a ramp on the left of \p Operator, given the right operand.
+static Level levelOfRamp(Op Operator, std::optional<int64_t> Right,
+                         int64_t Width) {
+  auto WarpIf = [&](auto Test) {
+    return !Right ? Level::Unknown : Test(*Right) ? Level::Warp : Level::Lane;
+  };
+  switch (Operator) {
+  case Op::And:
+    if (Right && (*Right + 1) % Width == 0)
+      return Level::Ramp;
+    [[fallthrough]];
+  case Op::Div:
+  case Op::Lt:
+  case Op::Ge:
+    return WarpIf([&](int64_t N) { return N % Width == 0; });
+  case Op::Le:
+  case Op::Gt:
+    return WarpIf([&](int64_t N) { return (N + 1) % Width == 0; });
+  case Op::Shr:
+    return WarpIf(
+        [&](int64_t N) { return N >= std::countr_zero<uint64_t>(Width); });
+  case Op::Rem:
+    return !Right                ? Level::Unknown
+           : *Right % Width == 0 ? Level::Ramp
+                                 : Level::Lane;
+  default:
+    return Level::Lane;
+  }
+}
+
+/// Is \p E a multiple of the width?
+bool Uniformity::isWholeWarps(const Expr *E) const {
+  if (std::optional<int64_t> Value = integerValue(E))
+    return *Value % Lanes.Width == 0;
+  if (E->is(ExprKind::Geometry))
+    return E->geometry() == Geometry::BlockDim && E->axis() == 0;
+  if (E->is(ExprKind::Var))
+    return E->Variable->Kind == Storage::Auto && !Ragged.contains(E->Variable);
+  auto IsWhole = [&](const Expr *Part) { return isWholeWarps(Part); };
+  if (E->is(ExprKind::Cast) ||
+      (E->is(ExprKind::Assign) && E->Operator == Op::None))
+    return E->Ty->isInt() && IsWhole(E->Operands.back());
+  if (E->Operator == Op::Add || E->Operator == Op::Sub)
+    return llvm::all_of(E->Operands, IsWhole);
+  return E->Operator == Op::Mul && llvm::any_of(E->Operands, IsWhole);
+}
+
+Variation Uniformity::ofOperator(const Expr *E) {
+  Variation Right = of(E->operand(1));
+  if (E->Operator == Op::None || E->Operator == Op::Comma)
+    return Right;
+  Variation Left = of(E->operand(0)), Both = Left | Right;
+  if (Both.Differs != Level::Ramp)
+    return Both;
+  bool RampIsLeft = Left.Differs == Level::Ramp;
+  if (Left.Differs == Right.Differs)
+    Both.Differs = E->Operator == Op::Sub ? Level::Warp : Level::Lane;
+  else if (E->Operator == Op::Add || (E->Operator == Op::Sub && RampIsLeft))
+    Both.Differs =
+        isWholeWarps(E->operand(RampIsLeft)) ? Level::Ramp : Level::Lane;
+  else if (RampIsLeft)
+    Both.Differs =
+        levelOfRamp(E->Operator, integerValue(E->operand(1)), Lanes.Width);
+  else
+    Both.Differs = Level::Unknown;
+  return Both;
+}
+
+Variation Uniformity::ofBuiltin(const Expr *E) {
+  const SyncPoint *Row = syncPointOf(E);
+  if (!Row && E->Primitive->Traits == 0)
+    return ofOperands(E);
+  if (!Row)
+    return unknown(E->Primitive->is(Builtin::Atomic) ? "an atomic operation"
+                                                     : "a built-in function");
+  if (Row->Meets == SyncPoint::Block)
+    return {};
+  // With its mask, lane and width agreed, a warp reads from one lane.
+  if (Row->Id == SyncId::Shuffle &&
+      integerValue(E->operand(3)).value_or(0) >= Lanes.Width &&
+      (of(E->operand(0)) | of(E->operand(2))).Differs <= Level::Warp)
+    return {Level::Warp, "a value from another lane", Here};
+  if (Row->Brings == SyncPoint::Value)
+    return unknown("a value from another lane");
+  Variation Vote = {Level::Warp, "a warp's vote", Here};
+  return Row->Meets == SyncPoint::Mask ? Vote | of(E->operand()).scrambled()
+                                       : Vote;
+}
+
+Variation Uniformity::ofCall(const Expr *E) {
+  // Threads that idle through such a call get no result.
+  if (llvm::is_contained(Functions, E->Callee))
+    return unknown("a function that holds a sync point");
+
+  Variation Widest;
+  std::vector<Level> Levels;
+  for (const Expr *Arg : E->Operands) {
+    Variation V = of(Arg);
+    Levels.push_back(V.Differs);
+    Widest = Widest | V;
+  }
+  auto [Known, IsNew] = KnownResults->try_emplace({E->Callee, Levels});
+  if (IsNew) {
+    Uniformity Callee(E->Callee, Escaping, Policy, Lanes);
+    Callee.KnownResults = KnownResults;
+    for (auto [Param, Differs] : llvm::zip(E->Callee->Params, Levels))
+      Callee.widen(Param, {Differs});
+    Callee.solve();
+    Known->second = Callee.Facts.lookup(E->Callee);
+  }
+  const Variation &Result = Known->second;
+  if (Result.Cause.empty())
+    return {Result.Differs, Widest.Cause, Widest.Where};
+  return Result;
 }
 
 } // namespace cuclid

@@ -1,5 +1,6 @@
 #include "Compile/Pipeline.h"
 #include "IR/Verify.h"
+#include "Transform/Gangs/Passes.h"
 #include "Transform/Passes.h"
 #include "Transform/Warps/Passes.h"
 
@@ -45,9 +46,12 @@ ArrayRef<Pass> targetPasses(Target T) {
       {"avoid-ptx", avoidPtx},
       {"lacking-ptx", reportLackingPtx},
       {"counters", separateCounters},
+      {"gang-copies", copyForGangs}, // while kernels are as they were written
       {"resumable-or-large", resumeWhereNeededOrLarge},
       {"mask-lanes", maskLanes},
+      {"vectorize", vectorizeGangs},
       {"lane-loops", loopOverLanes},
+      {"block-functions", makeBlockFunctions},
       {"divisions", guardDivisions}, // would hide what is uniform
   };
   static constexpr Pass Resumable[] = {

@@ -91,6 +91,7 @@ struct Builtin {
     /// set. The name lists the constraints, and outputs are given by address.
     Assembly = 32,
     System = 64, ///< Atomic, and in step with the host too.
+    Once = 128,  ///< Effects, which one call has for a whole gang.
   };
 
   /// `{}` stands for the address space of the first pointer argument. With no
@@ -258,6 +259,10 @@ struct Function {
   Inlining Inline = Inlining::Default;
   unsigned MaxThreads = 0;  ///< From `__launch_bounds__`.
   unsigned RowMultiple = 1; ///< As Kernel's; from the resumable pass on.
+  /// The copy of a kernel that runs its threads in vectors.
+  bool InGangs = false;
+  /// If InGangs: what it needs of a launch, as a constant of OpenCL C.
+  std::string Needs;
   std::vector<Route> Routes;
   std::vector<Problem> Problems;
   Loc Where;

@@ -128,7 +128,8 @@ private:
     else if (Ty->Rec)
       node(Ty->Rec);
     else if (Ty->Bits)
-      OS << (Ty->isFloat() ? 'f' : "ui"[Ty->Signed]) << Ty->Bits;
+      OS << (Ty->isFloat() ? 'f' : "ui"[Ty->Signed]) << Ty->Bits
+         << (Ty->PerLane ? "s" : "");
     else
       OS << Ty->scalarName();
   }

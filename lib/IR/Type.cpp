@@ -61,13 +61,14 @@ bool Type::holdsPointer() const {
 }
 
 StringRef Type::scalarName() const {
-  static constexpr StringLiteral Ints[2][4] = {
-      {"uchar", "ushort", "uint", "ulong"}, {"char", "short", "int", "long"}};
-  if (isInt())
-    return Ints[Signed][Log2_32(Bits / 8)];
-  if (isFloat())
-    return Bits == 32 ? "float" : "double";
-  return isBool() ? "bool" : "void";
+  static constexpr StringLiteral Vectors[3][4] = {
+      {"cuclid_uchars", "cuclid_ushorts", "cuclid_uints", "cuclid_ulongs"},
+      {"cuclid_chars", "cuclid_shorts", "cuclid_ints", "cuclid_longs"},
+      {"", "", "cuclid_floats", "cuclid_doubles"}};
+  if (!isInt() && !isFloat())
+    return isBool() ? "bool" : "void";
+  StringRef Name = Vectors[isFloat() ? 2 : Signed][Log2_32(Bits / 8)];
+  return PerLane ? Name : Name.split('_').second.drop_back();
 }
 
 std::string Type::shortName() const {

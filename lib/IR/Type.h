@@ -52,6 +52,8 @@ struct Type {
   uint64_t Count = 0;            ///< Array
   Access Via;                    ///< Pointer
   Record *Rec = nullptr;         ///< Record
+  bool PerLane =
+      false; ///< Int, Float: a vector, of one for each lane of a gang.
 
   auto operator<=>(const Type &) const = default;
 

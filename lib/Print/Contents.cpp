@@ -22,6 +22,9 @@ constexpr struct {
   const char *Prefix, *File;
 } OptionalHelpers[] = {
     {"cuclid_half_", "half.cl"},
+    {"cuclid_first_gang", "gangs.cl"},
+    {"cuclid_load_every", "gangs_strided.cl"},
+    {"cuclid_store_every", "gangs_strided.cl"},
     {"cuclid_generic_", "ptx.cl"},
     {"cuclid_whole_", "ptx.cl"},
     {"cuclid_ptx_half_", "half_native.cl"},

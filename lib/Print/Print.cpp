@@ -121,6 +121,8 @@ private:
         "static ", "static inline __attribute__((always_inline)) ",
         "__attribute__((noinline)) "};
     definition(Doubles.needs(F), F->Comment);
+    if (F->InGangs)
+      OS << "#ifdef CUCLID_LANES\n";
     if (F->MaxThreads)
       OS << "CUCLID_BOUNDS(" << F->MaxThreads << ")\n";
     SmallVector<std::string> Params;
@@ -132,7 +134,7 @@ private:
        << Spell.declare(F->Result, Declarator, {}, F->ResultSpelling).str()
        << " {\n";
     printBody(F->Body, Spell, OS);
-    OS << "}\n";
+    OS << (F->InGangs ? "}\n#endif\n" : "}\n");
   }
 
   const Names &Named;

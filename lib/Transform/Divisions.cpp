@@ -17,7 +17,7 @@ void guardDivisions(ir::Module &M, Diagnostics &) {
   for (const Function *F : M.Functions)
     walkExprs(F->Body, [&](Expr *&E) {
       if ((E->Operator != Op::Div && E->Operator != Op::Rem) ||
-          !E->Ty->isInt() || !E->operand(1)->Ty->isInt() ||
+          !E->Ty->isInt() || E->Ty->PerLane || !E->operand(1)->Ty->isInt() ||
           isSafeDivisor(E->operand(1)))
         return;
       const Type *Ty = B.common(E->Ty, E->operand(1)->Ty);

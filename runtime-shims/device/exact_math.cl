@@ -25,10 +25,6 @@ static inline double2 cuclid_wide_quotient(double2 a, double2 b) {
 
 #define CUCLID_OVERLOAD(T) static inline __attribute__((overloadable)) T
 
-// Vectors, which only hand-written code passes, are left to the driver.
-#define CUCLID_VECTORS(Each, own, value)                                       \
-  CUCLID_WIDTHS(Each, float, own, value)                                       \
-  CUCLID_WIDTHS(Each, double, own, value)
 #define CUCLID_WIDTHS(Each, T, own, value)                                     \
   Each(T##2, own, value) Each(T##3, own, value) Each(T##4, own, value)         \
       Each(T##8, own, value) Each(T##16, own, value)
@@ -36,12 +32,20 @@ static inline double2 cuclid_wide_quotient(double2 a, double2 b) {
   CUCLID_OVERLOAD(T) own(T x) { return value; }
 #define CUCLID_BINARY(T, own, value)                                           \
   CUCLID_OVERLOAD(T) own(T x, T y) { return value; }
+#define CUCLID_BY_ELEMENT(T, own, unused)                                      \
+  CUCLID_OVERLOAD(T) own(T x) {                                                \
+    for (double *part = (double *)&x; part < (double *)(&x + 1); part++)       \
+      *part = own(*part);                                                      \
+    return x;                                                                  \
+  }
 
-// Defines `own` for every floating type, from expressions in `x`.
+// Defines `own` for every floating type, from expressions in `x`. Vectors of
+// floats are left to the driver.
 #define CUCLID_OWN(own, drivers, of_float, of_double)                          \
   CUCLID_UNARY(float, own, of_float)                                           \
   CUCLID_UNARY(double, own, of_double)                                         \
-  CUCLID_VECTORS(CUCLID_UNARY, own, drivers(x))
+  CUCLID_WIDTHS(CUCLID_UNARY, float, own, drivers(x))                          \
+  CUCLID_WIDTHS(CUCLID_BY_ELEMENT, double, own, )
 
 #if defined(CUCLID_OWN_SIN_COS) || defined(CUCLID_OWN_TAN)
 // The bits of 2/pi, after one word for its whole part.
@@ -225,7 +229,8 @@ CUCLID_OVERLOAD(float) cuclid_pow(float x, float y) {
   return is_extreme ? copysign(cuclid_extreme_pow(x, y), result) : result;
 }
 CUCLID_BINARY(double, cuclid_pow, pow(x, y))
-CUCLID_VECTORS(CUCLID_BINARY, cuclid_pow, pow(x, y))
+CUCLID_WIDTHS(CUCLID_BINARY, float, cuclid_pow, pow(x, y))
+CUCLID_WIDTHS(CUCLID_BINARY, double, cuclid_pow, pow(x, y))
 #undef pow
 #define pow cuclid_pow
 #endif

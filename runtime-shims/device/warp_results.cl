@@ -57,29 +57,36 @@ CUCLID_INLINE int cuclid_uni_of(cuclid_meeting m) {
 
 // A shuffle cuts the warp into segments of `width` lanes. A lane whose source
 // lies past its segment, or for `up` before it, keeps its own value.
-CUCLID_INLINE uint cuclid_segment_start(uint lane, int width) {
-  return lane & (32 - width) & 31;
-}
-CUCLID_INLINE uint cuclid_value_unless_past(cuclid_meeting m, uint source,
-                                            int width) {
-  uint last = (m.lane | ~(32 - width)) & 31;
-  return m.values[source <= last ? source : m.lane];
-}
-CUCLID_INLINE uint cuclid_shfl_of(cuclid_meeting m, uint source, int width) {
-  return m.values[cuclid_segment_start(m.lane, width) |
-                  (source & ~(32 - width) & 31)];
-}
-CUCLID_INLINE uint cuclid_shfl_up_of(cuclid_meeting m, uint delta, int width) {
-  bool inside = m.lane >= cuclid_segment_start(m.lane, width) + (delta & 31);
-  return m.values[inside ? m.lane - (delta & 31) : m.lane];
-}
-CUCLID_INLINE uint cuclid_shfl_down_of(cuclid_meeting m, uint delta,
-                                       int width) {
-  return cuclid_value_unless_past(m, m.lane + (delta & 31), width);
-}
-CUCLID_INLINE uint cuclid_shfl_xor_of(cuclid_meeting m, uint bits, int width) {
-  return cuclid_value_unless_past(m, m.lane ^ (bits & 31), width);
-}
+// These give the source, for one lane or for a vector of them.
+#define CUCLID_SHUFFLE_SOURCES(Specifiers, T, prefix)                          \
+  Specifiers T prefix##unless_past(T lane, T source, T width) {                \
+    return source <= ((lane | ~(32 - width)) & 31) ? source : lane;            \
+  }                                                                            \
+  Specifiers T prefix##shfl_source(T lane, T source, T width) {                \
+    return (lane & (32 - width) & 31) | (source & ~(32 - width) & 31);         \
+  }                                                                            \
+  Specifiers T prefix##shfl_up_source(T lane, T delta, T width) {              \
+    return lane >= (lane & (32 - width) & 31) + (delta & 31)                   \
+               ? lane - (delta & 31)                                           \
+               : lane;                                                         \
+  }                                                                            \
+  Specifiers T prefix##shfl_down_source(T lane, T delta, T width) {            \
+    return prefix##unless_past(lane, lane + (delta & 31), width);              \
+  }                                                                            \
+  Specifiers T prefix##shfl_xor_source(T lane, T bits, T width) {              \
+    return prefix##unless_past(lane, lane ^ (bits & 31), width);               \
+  }
+CUCLID_SHUFFLE_SOURCES(CUCLID_INLINE, uint, cuclid_)
+
+#define CUCLID_SHUFFLE_OF(name)                                                \
+  CUCLID_INLINE uint cuclid_##name##_of(cuclid_meeting m, uint which,          \
+                                        int width) {                           \
+    return m.values[cuclid_##name##_source(m.lane, which, width)];             \
+  }
+CUCLID_SHUFFLE_OF(shfl)
+CUCLID_SHUFFLE_OF(shfl_up)
+CUCLID_SHUFFLE_OF(shfl_down)
+CUCLID_SHUFFLE_OF(shfl_xor)
 
 CUCLID_INLINE uint cuclid_match_any_of(cuclid_meeting m) {
   uint own = m.values[m.lane], same = 0;

@@ -237,7 +237,9 @@ private:
 
     constexpr size_t LeastStackBytes = 4096, DriversOwnLocalBytes = 256;
     Variant As{&On, &Code, std::max(On.Settings.StackBytes, LeastStackBytes)};
-    As.HasWholeWarps = Code.For == Target::Cpu && Item.Block.x % WarpSize == 0;
+    if (Code.For == Target::Cpu)
+      As.Layout = layOutLanes(Facts, runtime().Vectors, Item.Grid, Item.Block,
+                              runtime().Memory.largestEver());
     // Each size is a build of its own, so sizes are few.
     if (!FitsLocal)
       As.PrivateSharedBytes = alignUp(DynamicBytes + 1, 16 << 10);

@@ -277,6 +277,7 @@ void AddressMap::add(Allocation &Added) {
          "a new allocation has the address of an older one; was registered "
          "memory freed before cudaHostUnregister?");
   ByAddress.emplace(uintptr_t(Added.Address), &Added);
+  Largest = std::max(Largest, Added.Size);
   if (Added.Kind == MemoryKind::Managed)
     Managed.insert(&Added);
   if (!Added.isOnHost())

@@ -129,10 +129,12 @@ public:
   std::vector<void *> svmPointersOn(const Device &Owner) const;
 
   std::vector<iovec> managedRanges() const;
+  size_t largestEver() const { return Largest; }
 
 private:
   std::map<uintptr_t, Allocation *> ByAddress;
   std::set<const Allocation *> Managed;
+  size_t Largest = 0;
 };
 
 } // namespace cuclid

@@ -19,12 +19,10 @@ std::string buildOptions(const Module &Code, const Variant &As) {
     Options += " -DCUCLID_NATIVE -DCUCLID_ARCH=" +
                std::to_string(As.For->Facts.Capability * 10);
   if (For == Target::Cpu)
-    Options += " -DCUCLID_CPU";
+    Options += " -DCUCLID_CPU" + As.Layout.options();
   if (As.PrivateSharedBytes)
     Options += " -DCUCLID_PRIVATE_SHARED_BYTES=" +
                std::to_string(As.PrivateSharedBytes);
-  if (As.HasWholeWarps)
-    Options += " -DCUCLID_WHOLE_WARPS";
   // OpenCL's own fast math would also give up infinities and NaNs.
   if (Code.FastMath)
     Options += " -DCUCLID_FAST_MATH -cl-denorms-are-zero";

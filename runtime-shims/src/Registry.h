@@ -5,6 +5,7 @@
 
 #include "Edits.h"
 #include "Excerpts.h"
+#include "Lanes.h"
 #include "Memory.h"
 
 #include <list>
@@ -25,11 +26,11 @@ struct Variant {
   size_t StaticSharedBytes; ///< See makeSharedMemoryStatic; 0 for dynamic.
   /// If not 0, shared memory is private, and this much of it dynamic.
   size_t PrivateSharedBytes;
-  bool HasWholeWarps; ///< Each row of the block is whole warps.
+  LaneLayout Layout;
 
   auto fields() const {
     return std::tie(For, Code, StackBytes, MaxRegisters, StaticSharedBytes,
-                    PrivateSharedBytes, HasWholeWarps);
+                    PrivateSharedBytes, Layout);
   }
 };
 

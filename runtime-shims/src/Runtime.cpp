@@ -26,6 +26,17 @@ std::optional<Target> forcedTarget() {
            "'; set it to portable, native or cpu, or unset it");
 }
 
+VectorUse vectorUse() {
+  std::string Name = environment("CUCLID_VECTORS");
+  if (Name.empty())
+    return VectorUse::WhereFaster;
+  if (Name != "always" && Name != "never")
+    fail(cudaErrorInitializationError,
+         "CUCLID_VECTORS is '" + Name +
+             "'; set it to always or never, or unset it");
+  return Name == "always" ? VectorUse::Always : VectorUse::Never;
+}
+
 /// A child of fork() has the queues, but not the threads that serve them.
 bool ownsDrivers() { return runtime().Process == getpid(); }
 
@@ -55,6 +66,7 @@ struct ThreadExit {
 
 void discover(Runtime &State) {
   State.ForcedTarget = forcedTarget();
+  State.Vectors = vectorUse();
   std::string Log = environment("CUCLID_LOG");
   State.Verbose = !Log.empty() && Log != "0";
   State.AllHardware = findHardware();

@@ -68,6 +68,7 @@ struct Runtime {
   bool Verbose = false;
   bool WaitsLocked = false; ///< For a driver that is not safe for threads.
   std::optional<Target> ForcedTarget;
+  VectorUse Vectors = VectorUse::WhereFaster;
   std::vector<Hardware> AllHardware;
   std::vector<cuclidDeviceInfo> Listing;
   std::vector<std::unique_ptr<Device>> Devices;

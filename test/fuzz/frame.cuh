@@ -13,6 +13,29 @@ constexpr unsigned BLOCKS = 2, MOST_THREADS = 96, SUMS = 8, WORDS = SUMS + 5 * B
   posts[t] = near[0] = near[1] = a >> 3;                                                              \
   near[2] = near[3] = t;
 
+#define BEGIN_LANES                                 \
+  const unsigned me = blockIdx.x * MOST_THREADS + t; \
+  int i = t;                                        \
+  unsigned u = me;                                  \
+  size_t z = t;                                     \
+  const unsigned *row = noise + t;
+
+__device__ __align__(16) unsigned noise[2048];
+
+// One of the `N` cells that belong to `owner`.
+template <class T, unsigned N> __device__ T storage[400 * N];
+template <class T, unsigned N> __device__ T &cells(unsigned owner, unsigned which) {
+  return storage<T, N>[owner * N + which % N];
+}
+
+__device__ inline const unsigned &larger(const unsigned &a, const unsigned &b) { return a < b ? b : a; }
+
+__device__ inline unsigned first_above(unsigned start, unsigned limit) {
+  for (unsigned k = 0; k < 4; k++)
+    if (noise[start + k] >> 28 > limit) return k;
+  return 9;
+}
+
 __constant__ unsigned table[8] = {2, 3, 5, 7, 11, 13, 17, 19};
 
 template <class A, class B> struct Pair {
@@ -60,6 +83,9 @@ struct Case {
 static int run(int argc, char **argv, std::initializer_list<Case> cases) {
   unsigned *memory, host[WORDS];
   cudaMalloc(&memory, sizeof host);
+  static unsigned random[2048];
+  for (unsigned i = 0; i < 2048; i++) random[i] = (i + 1) * 2246822519u ^ i * i << 9;
+  cudaMemcpyToSymbol(noise, random, sizeof random);
   for (const Case &each : cases) {
     bool is_wanted = argc == 1;
     for (int i = 1; i < argc; i++) is_wanted |= atoi(argv[i]) == each.seed;

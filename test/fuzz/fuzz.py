@@ -1,6 +1,7 @@
 """Tests the translator against the reference, and the verifier against mistakes, with generated programs.
 
-SEEDS are numbers or ranges, such as 17 or 0-1999. Takes cuclid and cuclid-nvcc from the PATH.
+SEEDS are numbers or ranges, such as 17 or 0-1999; those from 10000 up give the programs of lanes.py.
+Takes cuclid and cuclid-nvcc from the PATH.
 """
 
 import argparse
@@ -13,6 +14,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import lanes
 import mutations
 import programs
 import running
@@ -20,12 +22,27 @@ import running
 # Programs in one file share a build, and the start of the OpenCL compiler.
 BATCH = 50
 FAILED = "FAILED"
+FIRST_LANE_SEED = 10000
+# Besides the targets, each of the two forms of `cpu` alone.
+FORMS = {
+    "vectors": {"CUCLID_TARGET": "cpu", "CUCLID_VECTORS": "always"},
+    "loops": {"CUCLID_TARGET": "cpu", "CUCLID_VECTORS": "never"},
+}
+
+
+def write_file(seeds: list[int]) -> str:
+    """A whole CUDA file. It prints a checksum for each seed, or for those that its arguments name."""
+    made = {seed: (programs.Program if seed < FIRST_LANE_SEED else lanes.LaneProgram)(seed) for seed in seeds}
+    rows = "".join(f"    {{{seed}, {p.prefix}kernel, dim3{p.shape}}},\n" for seed, p in made.items())
+    frame = Path(__file__).with_name("frame.cuh").read_text()
+    sources = "\n".join(program.source() for program in made.values())
+    return f"{frame}\n{sources}\nint main(int argc, char **argv) {{\n  return run(argc, argv, {{\n{rows}  }});\n}}\n"
 
 
 def check(seeds: list[int], folder: Path, targets: list[str]) -> Counter[str]:
     """runs each program under each target, against the reference"""
     source = folder / "programs.cu"
-    source.write_text(programs.write_file(seeds))
+    source.write_text(write_file(seeds))
     try:
         program = running.build(source)
     except subprocess.CalledProcessError as error:
@@ -35,7 +52,7 @@ def check(seeds: list[int], folder: Path, targets: list[str]) -> Counter[str]:
         return Counter([FAILED])
     failed = set()
     for target in targets:
-        for seed, result in running.run(program, seeds, CUCLID_TARGET=target).items():
+        for seed, result in running.run(program, seeds, **FORMS.get(target, {"CUCLID_TARGET": target})).items():
             if result.status != "verified":
                 print(f"seed {seed}, {target}: {result.status}: {result.message}", flush=True)
                 failed.add(seed)
@@ -45,7 +62,7 @@ def check(seeds: list[int], folder: Path, targets: list[str]) -> Counter[str]:
 def mutate(seeds: list[int], folder: Path, targets: list[str]) -> Counter[str]:
     """changes each program's OpenCL once; verify must object exactly if the result changes"""
     source, kernels = folder / "programs.cu", folder / "kernels"
-    source.write_text(programs.write_file(seeds))
+    source.write_text(write_file(seeds))
     right = running.run(running.build(source), seeds, CUCLID_VERIFY_SKIP="*")
     subprocess.run(["cuclid", "translate", source, "-o", kernels], check=True, capture_output=True)
     text, kinds = (kernels / "programs.cl").read_text(), {}
@@ -82,14 +99,14 @@ def main() -> int:
     )
     parser.add_argument("action", choices=[*actions, "print"])
     parser.add_argument("seeds", nargs="+", type=seed_range, metavar="SEEDS")
-    parser.add_argument("--targets", default="cpu,portable", help="add native on an NVIDIA GPU (%(default)s)")
+    parser.add_argument("--targets", default="vectors,loops,portable", help="add native on an NVIDIA GPU (%(default)s)")
     parser.add_argument("--for-nvcc", action="store_true", help="leave out programs that vote without masks")
     parser.add_argument("-j", "--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
     seeds = sorted({seed for each in options.seeds for seed in each})
     seeds = [seed for seed in seeds if not (options.for_nvcc and programs.relies_on_convergence(seed))]
     if options.action == "print":
-        print(programs.write_file(seeds), end="")
+        print(write_file(seeds), end="")
         return 0
 
     def run_batch(start: int) -> Counter[str]:

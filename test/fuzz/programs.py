@@ -6,9 +6,8 @@ through warp operations and barriers. All arithmetic that could overflow is unsi
 """
 
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 SHAPES = [(32, 1), (64, 1), (70, 1), (12, 7), (32, 3), (45, 1)]
 EDGES = ["0u", "1u", "7u", "31u", "32u", "255u", "0x8000u", "0xffffffu", "0x7fffffffu", "0x80000000u", "0xffffffffu"]
@@ -116,6 +115,8 @@ class Program:
         self.has_classes = self.random.random() < 0.35
         self.names = 0
         self.can_call = False
+        self.start = "BEGIN_KERNEL\n"
+        self.finish = "finish(a, b, c, own, near)"
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
@@ -236,7 +237,7 @@ class Program:
         return f"bool {flag} = {self.test(scope)};\n{vote}\nif ({flag}) {keyword};"
 
     def leave(self, scope: Scope) -> str:
-        result = "{ *out = finish(a, b, c, own, near); return; }" if scope.in_kernel else "return a + b;"
+        result = f"{{ *out = {self.finish}; return; }}" if scope.in_kernel else "return a + b;"
         return f"if (({self.value(scope, 1)} >> 2) % 7 == 0) {result}"
 
     def barrier(self, scope: Scope) -> str:
@@ -312,14 +313,5 @@ struct {self.prefix}Derived : Pair<{types[1]}, char>, {self.prefix}Base {{
             )
             self.can_call = True
         scope = Scope(self.random.choice([1, 2, 2, 3]), everyone, whole_block=True)
-        body = self.block(scope, "BEGIN_KERNEL\n", "*out = finish(a, b, c, own, near);\n", self.random.randrange(2, 5))
+        body = self.block(scope, self.start, f"*out = {self.finish};\n", self.random.randrange(2, 5))
         return f"{text}__global__ void {self.prefix}kernel(unsigned *memory, unsigned n) {body}\n"
-
-
-def write_file(seeds: Iterable[int]) -> str:
-    """A whole CUDA file. It prints a checksum for each seed, or for those that its arguments name."""
-    programs = {seed: Program(seed) for seed in seeds}
-    rows = "".join(f"    {{{seed}, {p.prefix}kernel, dim3{p.shape}}},\n" for seed, p in programs.items())
-    frame = Path(__file__).with_name("frame.cuh").read_text()
-    sources = "\n".join(program.source() for program in programs.values())
-    return f"{frame}\n{sources}\nint main(int argc, char **argv) {{\n  return run(argc, argv, {{\n{rows}  }});\n}}\n"

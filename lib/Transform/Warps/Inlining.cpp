@@ -5,18 +5,23 @@ namespace cuclid {
 using namespace ir;
 namespace {
 
+Stmt *asLocal(Builder &B, Var *Param, Expr *Value) {
+  Param->Kind = Storage::Auto;
+  Param->Restrict = false;
+  return B.decl(Param, Value);
+}
+
 class Inliner {
 public:
-  Inliner(ir::Module &M, const SyncMap &Sync, const Escapes &Escaping,
-          ExprTest Stays)
-      : B(M), Sync(Sync), Escaping(Escaping), Stays(Stays) {}
+  Inliner(ir::Module &M, ExprTest IsWanted, ExprTest Stays)
+      : B(M), IsWanted(IsWanted), Stays(Stays) {}
 
   void expandCallsIn(Function &F) {
-    isolateCalls(B.M, F, [&](const Expr *E) { return Sync.isSyncCall(E); });
+    isolateCalls(B.M, F, IsWanted);
     walkBlocks(F.Body, [&](Block &Body) {
       Block Out;
       for (Stmt *S : Body) {
-        if (!S->Value || !S->Value->Callee || !Sync.isSyncCall(S->Value))
+        if (!S->Value || !S->Value->Callee || !IsWanted(S->Value))
           Out.push_back(S);
         else if (Stays && Stays(S->Value))
           settleArguments(S, Out);
@@ -27,23 +32,7 @@ public:
     });
   }
 
-  void copyChangedParameters(Function &F) {
-    VarSet Changed = Escaping.changedIn(F.Body);
-    for (Var *&Param : F.Params) {
-      if (!Changed.contains(Param))
-        continue;
-      Var *Copy = std::exchange(Param, B.M.make(*Param));
-      F.Body.insert(F.Body.begin(), asLocal(Copy, B.ref(Param)));
-    }
-  }
-
 private:
-  Stmt *asLocal(Var *Param, Expr *Value) {
-    Param->Kind = Storage::Auto;
-    Param->Restrict = false;
-    return B.decl(Param, Value);
-  }
-
   void settleArguments(Stmt *S, Block &Out) {
     B.Where = S->Where;
     for (auto [Param, Arg] :
@@ -94,7 +83,7 @@ private:
       if (!Changed.contains(Param) && (IsAddress || integerValue(Arg)))
         Values[Param] = Arg;
       else
-        Copies.push_back(asLocal(Param, Arg));
+        Copies.push_back(asLocal(B, Param, Arg));
     }
     walkExprs(Callee.Body, [&](Expr *&E) {
       if (const Expr *Value = Values.lookup(E->Variable))
@@ -107,7 +96,7 @@ private:
 
   /// Returns whether any goto to \p Exit was needed.
   bool replaceReturns(Function &Callee, Var *Result, llvm::StringRef Exit) {
-    const Stmt *Last = Callee.Body.back();
+    const Stmt *Last = Callee.Body.empty() ? nullptr : Callee.Body.back();
     bool Jumps = false;
     walkBlocks(Callee.Body, [&](Block &Body) {
       Block Out;
@@ -131,19 +120,33 @@ private:
   }
 
   Builder B;
-  const SyncMap &Sync;
-  const Escapes &Escaping;
-  ExprTest Stays;
+  ExprTest IsWanted, Stays;
   unsigned Count = 0;
 };
 
 } // namespace
 
+void inlineCalls(ir::Module &M, Function &F, ExprTest IsWanted,
+                 ExprTest Stays) {
+  Inliner(M, IsWanted, Stays).expandCallsIn(F);
+}
+
+void copyChangedParameters(ir::Module &M, Function &F,
+                           const Escapes &Escaping) {
+  Builder B(M);
+  VarSet Changed = Escaping.changedIn(F.Body);
+  for (Var *&Param : F.Params) {
+    if (!Changed.contains(Param))
+      continue;
+    Var *Copy = std::exchange(Param, M.make(*Param));
+    F.Body.insert(F.Body.begin(), asLocal(B, Copy, B.ref(Param)));
+  }
+}
+
 void inlineSyncCalls(ir::Module &M, Function &F, const SyncMap &Sync,
                      const Escapes &Escaping, ExprTest Stays) {
-  Inliner Expander(M, Sync, Escaping, Stays);
-  Expander.expandCallsIn(F);
-  Expander.copyChangedParameters(F);
+  inlineCalls(M, F, [&](const Expr *E) { return Sync.isSyncCall(E); }, Stays);
+  copyChangedParameters(M, F, Escaping);
 }
 
 } // namespace cuclid

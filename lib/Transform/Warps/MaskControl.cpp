@@ -227,6 +227,8 @@ void Masker::start(Stmt *Loop, Block &Out) {
     return Plan.isCommon(S) ||
            (Plan.Kind == Carrier::WorkItem && !Plan.isIdleAt(S));
   });
+  for (const Stmt *S : Loop->Init)
+    Counters.insert(S->Variable);
   Block Init;
   statements(std::exchange(Loop->Init, {}), Init, Loop);
   (Stays ? Loop->Init : Out) = std::move(Init);
@@ -239,7 +241,16 @@ void Masker::step(Stmt *Loop, bool MayIdle) {
     Loop->Step = meet(Loop->Step, false, Loop->Body);
   } else if (!llvm::all_of(Steps, [&](Stmt *S) { return Plan.isCommon(S); })) {
     Loop->Step = nullptr;
-    statements(Steps, Loop->Body);
+    // If idle lanes count too, a counter stays linear.
+    if (F.InGangs && llvm::all_of(Steps, [&](const Stmt *S) {
+          return storedVariable(S->Value) &&
+                 Counters.contains(storedVariable(S->Value)) &&
+                 llvm::all_of(S->Value->Operands,
+                              [](const Expr *E) { return isHarmless(E); });
+        }))
+      llvm::append_range(Loop->Body, Steps);
+    else
+      statements(Steps, Loop->Body);
   }
 }
 

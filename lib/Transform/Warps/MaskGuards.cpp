@@ -103,7 +103,7 @@ void Masker::retire(Block &Body, bool CanBreak) {
 
 void Masker::unguarded(Stmt *S, Block &Out) {
   if (const Var *V = S->Variable;
-      V && !S->Value && HasFlags && !V->Ty->isArray() &&
+      V && !S->Value && HasFlags && !F.InGangs && !V->Ty->isArray() &&
       V->Ty->size() <= MaxZeroedBytes && V->Ty->size() > 0)
     S->Value = B.zero(V->Ty);
   Block One = {S};

@@ -86,6 +86,11 @@ void meetInLocalMemory(ir::Module &M, Diagnostics &Diags);
 ///   a[t] = v + x;               for (lanes) a[t] = votes + x[lane];
 void loopOverLanes(ir::Module &M, Diagnostics &Diags);
 
+/// Moves each kernel's body to a function that is never inlined, since PoCL
+/// miscompiles loops in a kernel. If it has a copy in gangs, the build of the
+/// OpenCL program chooses between the two.
+void makeBlockFunctions(ir::Module &M, Diagnostics &Diags);
+
 /// One work-item has a block's shared memory to itself. So its atomics become
 /// plain, and the kernel offers room for it in private memory, which is used if
 /// the device has too little local memory. Runs on the finished kernels.

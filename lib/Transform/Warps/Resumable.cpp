@@ -49,8 +49,10 @@ void resume(ir::Module &M, Diagnostics *Diags,
   Escapes Escaping(M);
   std::vector<Function *> Chosen = kernels(M);
   llvm::erase_if(Chosen, [&](Function *Kernel) {
-    if (!Sync.reaches(Kernel) || IsSure(*Kernel))
-      return !Sync.reaches(Kernel);
+    if (!Sync.reaches(Kernel) || Kernel->InGangs)
+      return true;
+    if (IsSure(*Kernel))
+      return false;
     auto [Found, RowMultiple] =
         findObstacle(flatten(M, *Kernel, Sync, Escaping), Escaping);
     if (Found && Diags)

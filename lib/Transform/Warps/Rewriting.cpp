@@ -28,12 +28,11 @@ void SyncOperands::pin(Builder &B, Block &Out) {
 }
 
 Expr *SyncOperands::result(Builder &B, Expr *Meeting) const {
-  llvm::StringRef Name = Row.Name;
-  Name.consume_back("_sync");
   std::vector<Expr *> Args = {Meeting};
   llvm::append_range(Args, Others);
   const Type *Ty = Row.Brings == SyncPoint::Value ? B.M.uintType() : ResultType;
-  return fromBits(B, B.builtin(Name.str() + "_of", Ty, Args, Builtin::Effects),
+  return fromBits(B,
+                  B.builtin(stem().str() + "_of", Ty, Args, Builtin::Effects),
                   ResultType);
 }
 
@@ -95,6 +94,19 @@ Expr *outlineBody(Builder &B, Function &Kernel, llvm::StringRef Suffix,
     Args.push_back(B.ref(Param));
   }
   return B.call(Part, Args);
+}
+
+void replaceStatements(Block &Body,
+                       const std::map<const Stmt *, Block> &Replacements) {
+  walkBlocks(Body, [&](Block &Statements) {
+    Block Out;
+    for (Stmt *S : Statements)
+      if (auto Found = Replacements.find(S); Found != Replacements.end())
+        llvm::append_range(Out, Found->second);
+      else
+        Out.push_back(S);
+    Statements = std::move(Out);
+  });
 }
 
 void rehome(Builder &B, Block &Body,

@@ -4,6 +4,7 @@
 
 #include "Analysis/Locals.h"
 #include "Analysis/SyncPoints.h"
+#include <map>
 
 namespace cuclid {
 
@@ -15,6 +16,20 @@ struct SyncOperands {
   /// Moves the mask and the others to variables, unless they can as well be
   /// evaluated after the threads have met.
   void pin(ir::Builder &B, ir::Block &Out);
+  bool isShuffle() const {
+    return Row.Id >= SyncId::Shuffle && Row.Id <= SyncId::ShuffleXor;
+  }
+  /// Does the result depend on which lane asks?
+  bool needsLane() const {
+    return isShuffle() || Row.Id == SyncId::MatchAny ||
+           Row.Id == SyncId::MatchAll;
+  }
+  /// The name of its helper, less any suffix.
+  llvm::StringRef stem() const {
+    llvm::StringRef Name = Row.Name;
+    Name.consume_back("_sync");
+    return Name;
+  }
   /// The result of the sync point, given the cuclid_meeting that it led to.
   ir::Expr *result(ir::Builder &B, ir::Expr *Meeting) const;
 
@@ -40,10 +55,15 @@ ir::Expr *maskMessage(ir::Builder &B);
 ir::Expr *logAddress(ir::Builder &B);
 const ir::Type *privatePointer(ir::Module &M, const ir::Type *Target);
 
-/// Puts the body of each function that reaches a sync point in place of its
-/// calls in \p F, and gives each sync point a statement of its own. Afterwards
-/// no parameter of \p F changes or has its address kept. A call that \p Stays
-/// only gets a statement too, and variables of its own for its arguments.
+/// Gives each call in \p F that \p IsWanted a statement of its own, and puts
+/// the body of its function, if it has one, in its place; and so on within
+/// that. A call that \p Stays only gets variables of its own for its arguments.
+void inlineCalls(ir::Module &M, ir::Function &F, ir::ExprTest IsWanted,
+                 ir::ExprTest Stays = nullptr);
+/// Afterwards no parameter of \p F changes or has its address kept.
+void copyChangedParameters(ir::Module &M, ir::Function &F,
+                           const Escapes &Escaping);
+/// Both of those, for the sync points and the functions that reach one.
 void inlineSyncCalls(ir::Module &M, ir::Function &F, const SyncMap &Sync,
                      const Escapes &Escaping, ir::ExprTest Stays = nullptr);
 
@@ -51,6 +71,10 @@ void inlineSyncCalls(ir::Module &M, ir::Function &F, const SyncMap &Sync,
 /// returns a call of it for the kernel to make.
 ir::Expr *outlineBody(ir::Builder &B, ir::Function &Kernel,
                       llvm::StringRef Suffix, ir::Inlining Inline);
+
+/// Puts its block in place of each statement that \p Replacements lists.
+void replaceStatements(
+    ir::Block &Body, const std::map<const ir::Stmt *, ir::Block> &Replacements);
 
 /// Gives variables of \p Body another home. \p HomeOf makes a place for those,
 /// and returns null for any other.

@@ -1,5 +1,4 @@
 #include "Transform/Warps/ThreadLoops.h"
-#include "Transform/Warps/Rewriting.h"
 
 namespace cuclid {
 using namespace ir;
@@ -45,7 +44,7 @@ Stmt *ThreadLoops::overThreads(const Block &Body, Reach Scope, bool OfWarp) {
     // Once its address is out, any later loop may use it.
     if (Var *V = Part->Variable)
       Variables[V] = {Part, Loops.size(),
-                      Escaped.contains(V) ? Scope : ThisLoop};
+                      Escaped.contains(V) ? Scope : Reach::ThisLoop};
   }
   Loops.push_back({S, OfWarp ? WarpLoops : 0});
   return S;
@@ -89,7 +88,8 @@ void ThreadLoops::findHomes(Block &Declarations) {
         return;
       Usage &Use = Found->second;
       bool SameWarp = L.Warps && L.Warps == Loops[Use.Home].Warps;
-      Use.Needs = std::max(Use.Needs, SameWarp ? ThisWarp : WholeBlock);
+      Use.Needs =
+          std::max(Use.Needs, SameWarp ? Reach::ThisWarp : Reach::WholeBlock);
     });
 
   for (const Usage &Use : llvm::make_second_range(Variables)) {
@@ -99,10 +99,10 @@ void ThreadLoops::findHomes(Block &Declarations) {
       V->Const = false;
       V->Init = nullptr;
       Declarations.push_back(B.decl(V));
-    } else if (Use.Needs != ThisLoop) {
+    } else if (Use.Needs != Reach::ThisLoop) {
       Var *Array = Arrays[V] = B.M.make(*V);
-      Array->Ty =
-          B.M.arrayOf(V->Ty, Use.Needs == ThisWarp ? WarpSize : MaxThreads);
+      Array->Ty = B.M.arrayOf(V->Ty, Use.Needs == Reach::ThisWarp ? WarpSize
+                                                                  : MaxThreads);
       Array->Const = Array->Restrict = false;
       Array->Init = nullptr;
       Array->Extents.clear();
@@ -193,7 +193,7 @@ void ThreadLoops::finish(Block &Body) {
     Var *Array = Arrays.lookup(V);
     if (!Array)
       return nullptr;
-    bool ByLane = Variables.lookup(V).Needs == ThisWarp;
+    bool ByLane = Variables.lookup(V).Needs == Reach::ThisWarp;
     return B.index(B.ref(Array), ByLane ? lane() : rank());
   });
 

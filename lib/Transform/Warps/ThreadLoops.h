@@ -3,8 +3,7 @@
 #ifndef CUCLID_TRANSFORM_WARPS_THREADLOOPS_H
 #define CUCLID_TRANSFORM_WARPS_THREADLOOPS_H
 
-#include "Analysis/Locals.h"
-#include "IR/Builder.h"
+#include "Transform/Warps/Splitter.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace cuclid {
@@ -13,9 +12,6 @@ class ThreadLoops {
 public:
   ThreadLoops(ir::Module &M, const ir::Function &Kernel,
               const Escapes &Escaping);
-
-  /// How long a variable lives.
-  enum Reach : uint8_t { ThisLoop, ThisWarp, WholeBlock };
 
   /// Runs \p Body for each thread: of the block, or of the warp being run.
   /// \p Scope is for the variables that it declares.
@@ -42,7 +38,7 @@ private:
   struct Usage {
     ir::Stmt *Decl = nullptr;
     size_t Home = 0; ///< The loop that declares it.
-    Reach Needs = ThisLoop;
+    Reach Needs = Reach::ThisLoop;
   };
   enum RowField : uint8_t { Begin, End, Limit, Origin, Y, Z, Width };
 

@@ -63,8 +63,8 @@ static Real normalCdf(Real x) {
   ROW("rnorm3d", F(rnorm3d)(x, y, z), 1 / length(x, y, z), 2, 1) \
   ROW("norm4d", F(norm4d)(x, y, z, n), length(x, y, z, n), 3, 2) \
   ROW("rnorm4d", F(rnorm4d)(x, y, z, n), 1 / length(x, y, z, n), 2, 1) \
-  ROW("norm", F(norm)(3, &in[blockIdx.x].x), length(x, y, z), 3, 2) \
-  ROW("rnorm", F(rnorm)(3, &in[blockIdx.x].x), 1 / length(x, y, z), 3, 2) \
+  ROW("norm", F(norm)(3, &in[own].x), length(x, y, z), 3, 2) \
+  ROW("rnorm", F(rnorm)(3, &in[own].x), 1 / length(x, y, z), 3, 2) \
   ROW("erfcx", F(erfcx)(x), scaledErfc(x), 4, 4) \
   ROW("erfinv", F(erfinv)(x), copysignl(invert(fabsl(x), 1 - fabsl(x)), x), 2, 5) \
   ROW("erfcinv", F(erfcinv)(x), erfcInverse(x), 4, 6) \

@@ -8,14 +8,15 @@ constexpr int Samples = 4096, Rows = 12;
 static float sample(int i) { return (i - Samples / 2 + 0.5f) / 652; }
 
 __global__ void evaluate(const float *in, float *out) {
-  float x = in[blockIdx.x], size = fabsf(x), sine, cosine;
+  int own = blockIdx.x * blockDim.x + threadIdx.x;
+  float x = in[own], size = fabsf(x), sine, cosine;
   __sincosf(x, &sine, &cosine);
   const float results[Rows] = {
       __sinf(x),       __cosf(x),           sine,
       cosine,          __tanf(x / 4),       __expf(x),
       __exp10f(x / 4), __logf(size),        __log2f(size),
       __log10f(size),  __powf(size, 0.75f), __fdividef(x, 3)};
-  memcpy(out + blockIdx.x * Rows, results, sizeof results);
+  memcpy(out + own * Rows, results, sizeof results);
 }
 
 __global__ void specialCases(float *values) {
@@ -34,17 +35,20 @@ int main() {
   std::vector<float> in;
   for (int i = 0; i < Samples; i++)
     in.push_back(sample(i));
-  float *out = zeros<float>(Samples * Rows);
+  // On a CPU, the second launch calls the vector forms.
+  setenv("CUCLID_VECTORS", "always", 0);
+  float *out = zeros<float>(2 * Samples * Rows);
   evaluate<<<Samples, 1>>>(upload(in), out);
-  std::vector<float> results = download(out, Samples * Rows);
+  evaluate<<<Samples / 32, 32>>>(upload(in), out + Samples * Rows);
+  std::vector<float> results = download(out, 2 * Samples * Rows);
 
   const char *names[Rows] = {
       "sin",   "cos", "sincos's sine", "sincos's cosine", "tan", "exp",
       "exp10", "log", "log2",          "log10",           "pow", "divide"};
   for (int row = 0; row < Rows; row++) {
     int wrong = 0;
-    for (int i = 0; i < Samples; i++) {
-      double x = in[i], size = fabs(x);
+    for (int i = 0; i < 2 * Samples; i++) {
+      double x = in[i % Samples], size = fabs(x);
       const double wanted[Rows] = {sin(x),       cos(x),          sin(x),
                                    cos(x),       tan(x / 4),      exp(x),
                                    exp10(x / 4), log(size),       log2(size),

@@ -2,7 +2,7 @@
 // RUN: %translate
 // RUN: FileCheck %s --implicit-check-not='barrier(' --implicit-check-not=atomic_ < %cpu_cl
 
-// CHECK-LABEL: kept_block(
+// CHECK-LABEL: kept_loops(
 // CHECK-DAG:  int t;
 // CHECK-DAG:  int across_barrier[256];
 // CHECK-DAG:  int across_vote[32];

@@ -7,6 +7,8 @@
 
 #include "support.h"
 
+#include <algorithm>
+
 /// A reference value, with an absolute error that is allowed besides the ulps.
 struct Reference {
   long double value;
@@ -25,9 +27,10 @@ constexpr int Rows = 0 FUNCTIONS(COUNT_ROW);
 #define EVALUATE_ROW(name, call, ...) *out++ = call;
 #define DEFINE_KERNEL(T)                                                       \
   __global__ void evaluate(const Operands<T> *in, T *out) {                    \
-    T x = in[blockIdx.x].x, y = in[blockIdx.x].y, z = in[blockIdx.x].z, t, u;  \
+    int own = blockIdx.x * blockDim.x + threadIdx.x;                           \
+    T x = in[own].x, y = in[own].y, z = in[own].z, t, u;                       \
     int n = wholeOperand(y), i;                                                \
-    out += blockIdx.x * Rows;                                                  \
+    out += own * Rows;                                                         \
     FUNCTIONS(EVALUATE_ROW)                                                    \
   }
 #define F(name) name##f
@@ -36,9 +39,17 @@ DEFINE_KERNEL(float)
 #define F(name) name
 DEFINE_KERNEL(double)
 
-template <class T> void checkAccuracy(const std::vector<Operands<T>> &in) {
+/// Each operand goes to a thread that is alone in its block, and to one of a
+/// warp: on a CPU those call the scalar and the vector form of a function.
+template <class T> void checkAccuracy(std::vector<Operands<T>> in) {
+  setenv("CUCLID_VECTORS", "always", 0);
+  const size_t count = (in.size() + 31) / 32 * 32;
+  in.resize(2 * count, in[0]);
+  std::copy_n(in.begin(), count, in.begin() + count);
+  const Operands<T> *operands = upload(in);
   T *out = zeros<T>(in.size() * Rows);
-  evaluate<<<in.size(), 1>>>(upload(in), out);
+  evaluate<<<count, 1>>>(operands, out);
+  evaluate<<<count / 32, 32>>>(operands + count, out + count * Rows);
   std::vector<T> results = download(out, in.size() * Rows);
 
   int row = 0;

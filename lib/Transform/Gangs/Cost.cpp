@@ -1,0 +1,205 @@
+// Weighs vectors against loops over threads. Costs are for 32 threads, in
+// additions of vectors.
+#include "Analysis/SyncPoints.h"
+#include "Transform/Gangs/Forms.h"
+#include "Transform/Gangs/Steps.h"
+#include <cmath>
+
+namespace cuclid {
+using namespace ir;
+namespace {
+
+constexpr double ScalarOperation = 8, ScalarAccess = 16, Turns = 60;
+/// By Traffic.
+constexpr double VectorAccess[] = {1, 2, 10, 6, 45, 70};
+/// For a loop that does not say how often it runs.
+constexpr int64_t UsualRounds = 16;
+/// Beyond these, drivers take seconds to compile: the cost of running each
+/// expression once, and of the rounds of one unrolled loop.
+constexpr double MaxSize = 4000, MaxUnrolledSize = 600;
+/// By a gang's width, the most that its vectors may cost beside loops. Loops
+/// also gain from idle threads, which we cannot count.
+constexpr std::pair<unsigned, double> BreakEven[] = {
+    {8, 0.2}, {16, 0.4}, {32, 0.6}};
+constexpr uint64_t MaxPrivateBytes = 16 << 10;
+
+struct Cost {
+  double Vectors = 0, Loops = 0, Size = 0;
+
+  Cost &operator+=(const Cost &More) {
+    Vectors += More.Vectors;
+    Loops += More.Loops;
+    Size += More.Size;
+    return *this;
+  }
+};
+
+/// For `for (i = 0; i < 8; i = i + 2)` and its like.
+std::optional<int64_t> countRounds(const Stmt *Loop) {
+  if (Loop->Init.empty() || !Loop->Init.back()->Value || !Loop->Step ||
+      !Loop->Step->isStore() || !Loop->Value ||
+      !isComparison(Loop->Value->Operator))
+    return std::nullopt;
+  const Expr *Next = ignoreImplicit(Loop->Step->operand(1));
+  std::optional<int64_t> From = integerValue(Loop->Init.back()->Value),
+                         To = integerValue(Loop->Value->operand(1));
+  if (!From || !To || !Next->is(ExprKind::Binary))
+    return std::nullopt;
+  double Span = std::abs(static_cast<double>(*To) - *From) + 1;
+  double By =
+      std::abs(static_cast<double>(integerValue(Next->operand(1)).value_or(0)));
+  if (Next->Operator != Op::Add && Next->Operator != Op::Sub)
+    return std::ceil(std::log2(Span));
+  if (By == 0)
+    return std::nullopt;
+  return std::min(std::ceil((Span - 1) / By), 1e6);
+}
+
+class Scales {
+public:
+  Scales(const GangCode &Code, Shapes &Known) : Code(Code), Known(Known) {}
+
+  Cost of(const Block &Body, bool InStretch) {
+    Cost Total;
+    for (auto [I, S] : llvm::enumerate(Body)) {
+      const auto Places =
+          findNeighbours(llvm::ArrayRef(Body).drop_front(I), Code, Known);
+      if (!Places.empty() && !Shared.contains(Places.front()))
+        Shared.insert_range(llvm::drop_begin(Places));
+      Total += of(S, InStretch);
+    }
+    return Total;
+  }
+
+  llvm::StringRef Objection;
+
+private:
+  Cost of(Stmt *S, bool InStretch) {
+    inspect(S, InStretch);
+    Cost Start = of(S->Init, InStretch);
+    Cost Own = of(S->Body, InStretch || Code.Stretches.contains(S));
+    Own += of(S->Else, InStretch);
+    Own += of(S->Value);
+    Own += of(S->Step);
+    if (!S->isLoop())
+      return Own;
+    std::optional<int64_t> Rounds = countRounds(S);
+    unroll(S, Rounds, Own);
+    if (Rounds && fillsVectorsAlone(S))
+      Own.Loops /= std::clamp<int64_t>(*Rounds, 1, 8);
+    Own.Vectors *= Rounds.value_or(UsualRounds);
+    Own.Loops *= Rounds.value_or(UsualRounds);
+    return Own += Start;
+  }
+
+  static void unroll(Stmt *Loop, std::optional<int64_t> Rounds, Cost &Round) {
+    llvm::StringRef Count = Loop->Text;
+    if (!Count.consume_front("unroll"))
+      return;
+    int64_t Copies = Rounds.value_or(0);
+    Count.trim().getAsInteger(10, Copies);
+    if (Copies && Copies * Round.Size <= MaxUnrolledSize)
+      Round.Size *= Copies;
+    else
+      Loop->Text.clear();
+  }
+
+  /// Does one thread go along its own array here, as drivers can vectorise?
+  bool fillsVectorsAlone(const Stmt *Loop) const {
+    const Var *Counter = storedVariable(Loop->Step);
+    return llvm::all_of(Loop->Body, [&](const Stmt *S) {
+      return S->is(StmtKind::Expr) && S->Value->isStore() &&
+             S->Value->operand()->is(ExprKind::Index) &&
+             Code.registerOf(S->Value->operand()) &&
+             ignoreImplicit(S->Value->operand()->operand(1))->Variable ==
+                 Counter;
+    });
+  }
+
+  void inspect(const Stmt *S, bool InStretch) {
+    const Var *V = S->Variable;
+    bool RunsOnce = !InStretch || (V && Code.InMemory.contains(V));
+    auto Varies = [&](const Expr *E) {
+      return !E->Ty->isVoid() && !Known.shapeOf(E).isUniform();
+    };
+    if (RunsOnce && (contains(S->Value, Varies) || contains(S->Step, Varies)))
+      Objection = "a value of the whole block cannot be told to be the same";
+    if (!V)
+      return;
+    const Type *Own =
+        V->Extents.empty() || V->Uniform || !Code.InMemory.contains(V)
+            ? V->Ty
+            : V->Ty->Element;
+    if (Own->size() > MaxPrivateBytes ||
+        (Own != V->Ty && V->Align && Own->size() % V->Align))
+      Objection = "a thread has a very large or oddly aligned variable";
+  }
+
+  Cost ofPlace(const Expr *Place) {
+    if (Shared.contains(Place))
+      return {VectorAccess[static_cast<size_t>(Traffic::Strided)],
+              ScalarAccess};
+    Cost Total;
+    bool IsIndexed = false;
+    for (const Expr *Part = Place; !Part->Operands.empty();
+         Part = Part->operand()) {
+      if (Part->is(ExprKind::Index)) {
+        Total += of(Part->operand(1));
+        IsIndexed |= !Known.shapeOf(Part->operand(1)).isUniform();
+      }
+      if (Part->operand()->Ty->isPointer()) {
+        Total += of(Part->operand());
+        break;
+      }
+    }
+    if (Code.registerOf(Place) && !IsIndexed)
+      return Total;
+    Traffic How =
+        Code.registerOf(Place) ? Traffic::Scattered : trafficOf(Place, Known);
+    if (How == Traffic::OneCell && Place->Variable)
+      return Total;
+    return Total += {VectorAccess[static_cast<size_t>(How)], ScalarAccess,
+                     How == Traffic::OneCell ? 1.0 : 4.0};
+  }
+
+  Cost of(const Expr *E) {
+    if (!E || E->Operands.empty())
+      return {};
+    if (E->isPlace())
+      return ofPlace(E);
+    Cost Total;
+    for (const Expr *Operand : E->Operands)
+      Total += of(Operand);
+    if (E->is(ExprKind::Cast) || E->isStore())
+      return Total;
+    if (Known.shapeOf(E).isLinear())
+      return Total += {0.5, ScalarOperation, 0.25};
+    if (isLaneByLane(E))
+      return Total += {Turns, Turns * 0.75, 6};
+    std::optional<VectorForm> Form = vectorFormOf(E);
+    double Own = Form ? Form->Cost : 1;
+    return Total += {Own, Own * ScalarOperation, std::min(Own, 4.0)};
+  }
+
+  const GangCode &Code;
+  Shapes &Known;
+  /// The places that are loaded along with a neighbour.
+  llvm::DenseSet<const Expr *> Shared;
+};
+
+} // namespace
+
+Weighing weighGangs(const GangCode &Code, Shapes &Known) {
+  Scales Weights(Code, Known);
+  Cost Total = Weights.of(Code.Kernel->Body, false);
+  if (!Weights.Objection.empty())
+    return {Weights.Objection};
+  if (Total.Size > MaxSize)
+    return {"its vectors would take long to compile"};
+  for (auto [Lanes, Share] : BreakEven)
+    if (Total.Vectors <= Share * Total.Loops)
+      return {.LeastLanes = Lanes};
+  return {.LeastLanes = 2 * WarpSize};
+}
+
+} // namespace cuclid

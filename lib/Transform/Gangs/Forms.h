@@ -1,0 +1,49 @@
+// The ways in which a gang can make a call or reach memory.
+#ifndef CUCLID_TRANSFORM_GANGS_FORMS_H
+#define CUCLID_TRANSFORM_GANGS_FORMS_H
+
+#include "Analysis/Shapes.h"
+
+namespace cuclid {
+
+struct VectorForm {
+  enum Source : uint8_t {
+    Driver, ///< OpenCL's function `Name`, which takes vectors too.
+    Helper, ///< `cuclid_lanes_Name`, of gangs_math.cl.
+    Bits,   ///< No code: the operand's bits, as another type.
+  };
+  Source From;
+  llvm::StringRef Name;
+  /// In additions.
+  unsigned Cost;
+};
+
+/// For a built-in or an integer division.
+std::optional<VectorForm> vectorFormOf(const ir::Expr *E);
+
+/// Is \p E an integer division that vectors have no instruction for?
+bool isHardDivision(const ir::Expr *E);
+/// Must the lanes take turns to evaluate \p E, once they have its operands?
+bool isLaneByLane(const ir::Expr *E);
+
+enum class Traffic : uint8_t {
+  OneCell,
+  Consecutive,
+  Strided, ///< Every second, third or fourth cell.
+  Likely,  ///< Consecutive, unless an index wraps.
+  Scattered,
+  LaneByLane, ///< Volatile, or a whole record.
+};
+
+/// For a place in memory.
+Traffic trafficOf(const ir::Expr *Place, Shapes &Known);
+
+/// The neighbouring members of a scattered record that the \p Next statements
+/// copy to variables, if there are several.
+llvm::SmallVector<ir::Expr *, 4> findNeighbours(llvm::ArrayRef<ir::Stmt *> Next,
+                                                const GangCode &Code,
+                                                Shapes &Known);
+
+} // namespace cuclid
+
+#endif
