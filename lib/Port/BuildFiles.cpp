@@ -69,6 +69,8 @@ private:
 
   std::string describe(const BuildTarget &Target, const Configuration &Build);
   std::string define(const BuildTarget &Target, const Configuration &Build);
+  std::string addTest(const BuildTest &Test, StringRef Target,
+                      const Configuration &Build);
   std::string
       forAllTargets(std::string (BuildWriter::*Write)(const BuildTarget &,
                                                       const Configuration &));
@@ -119,6 +121,35 @@ std::string BuildWriter::describe(const BuildTarget &Target,
   return Text;
 }
 
+std::string BuildWriter::addTest(const BuildTest &Test, StringRef Target,
+                                 const Configuration &Build) {
+  bool IsCarried = true;
+  auto Moved = [&](const Strings &Words) {
+    std::string Text;
+    for (StringRef Word : Words) {
+      std::optional<std::string> Argument;
+      if (Word == Build.BuildFolder && !Word.empty())
+        Argument = "${CMAKE_CURRENT_BINARY_DIR}";
+      else if (!Word.contains("$<") &&
+               (Build.BuildFolder.empty() || !Word.contains(Build.BuildFolder)))
+        Argument = Flags.moved(Word);
+      IsCarried &= Argument.has_value();
+      Text += " " + Argument.value_or("");
+    }
+    return Text;
+  };
+  const std::string Name = cmakeArgument(Test.Name);
+  std::string Text = formatv("add_test(NAME {0} COMMAND {1}{2})\n", Name,
+                             Target, Moved(Test.Arguments));
+  if (!Test.Properties.empty())
+    Text += formatv("set_tests_properties({0} PROPERTIES{1})\n", Name,
+                    Moved(Test.Properties));
+  if (!IsCarried)
+    Flags.Warnings.insert("the tree's build leaves out the test '" + Test.Name +
+                          "', which names a file that it does not have");
+  return IsCarried ? Text : "";
+}
+
 std::string BuildWriter::define(const BuildTarget &Target,
                                 const Configuration &Build) {
   static constexpr const char *Kinds[] = {"", " STATIC", " SHARED", " MODULE",
@@ -161,6 +192,8 @@ std::string BuildWriter::define(const BuildTarget &Target,
   if (!Links.empty())
     Text += formatv("target_link_libraries({0} PRIVATE {1})\n", Name,
                     join(Links, " "));
+  for (const BuildTest &Test : Target.Tests)
+    Text += addTest(Test, Name, Build);
   return Text;
 }
 
@@ -224,15 +257,18 @@ std::string BuildWriter::listsFile() {
   const bool HasC = any_of(From.Whole.Units, [](const SourceUnit &Unit) {
     return Unit.Kind == Options::Language::C;
   });
+  const std::string Targets = forAllTargets(&BuildWriter::define);
   return formatv("# Ported from CUDA by Cuclid. It builds with a C++17 "
                  "compiler, CMake and "
                  "OpenCL.\n"
                  "cmake_minimum_required(VERSION 3.25)\n"
                  "project({0} LANGUAGES {1})\n\n"
                  "set(CMAKE_EXPORT_COMPILE_COMMANDS ON)\n"
-                 "include(Ported.cmake)\n{2}",
+                 "include(Ported.cmake)\n{2}{3}",
                  cmakeArgument(From.Whole.Name), HasC ? "C CXX" : "CXX",
-                 forAllTargets(&BuildWriter::define));
+                 StringRef(Targets).contains("add_test(") ? "enable_testing()\n"
+                                                          : "",
+                 Targets);
 }
 
 Expected<Strings> addBuildFiles(Tree &Into, const BuildInputs &From) {

@@ -1,6 +1,7 @@
 #include "Port/CMakeModel.h"
 #include "Driver/Failure.h"
 #include "Driver/Process.h"
+#include "Port/CMakeTests.h"
 #include "Port/LinkLine.h"
 #include "Port/Paths.h"
 #include "llvm/ADT/StringExtras.h"
@@ -166,6 +167,10 @@ public:
       addObjects(Target, Made);
       addLinks(Target, Made);
     }
+    for (const BuildTest &Test : readCMakeTests(Folder))
+      if (auto Own = Programs.find(realFile(Test.Program));
+          Own != Programs.end())
+        Build.Targets[Own->second].Tests.push_back(Test);
     erase_if(Build.Targets,
              [](const BuildTarget &Made) { return Made.Units.empty(); });
   }
@@ -182,6 +187,10 @@ private:
       for (Node File : Target["artifacts"].items())
         Libraries[libraryKey(resolvePath(Folder, File["path"].text()))] =
             Made.Name;
+    if (Made.Kind == BuildTarget::Executable)
+      for (Node File : Target["artifacts"].items())
+        Programs[realFile(resolvePath(Folder, File["path"].text()))] =
+            Build.Targets.size() - 1;
     NamesById[Target["id"].text()] = Made.Name;
 
     const std::string Objects =
@@ -238,7 +247,7 @@ private:
   const StringRef Sources, Folder;
   std::vector<Node> Targets;
   StringMap<std::string> Libraries, NamesById;
-  StringMap<size_t> UnitsByObject;
+  StringMap<size_t> UnitsByObject, Programs;
 };
 
 } // namespace

@@ -67,6 +67,14 @@ std::optional<std::string> Layout::place(StringRef Path) const {
   return std::nullopt;
 }
 
+bool Layout::isGone(StringRef Place) const {
+  return !isWithin(Place, External) && none_of(Mounts, [&](const Mount &Each) {
+    return (Each.InTree.empty() || isWithin(Place, Each.InTree)) &&
+           sys::fs::exists(Each.Folder + "/" +
+                           Place.substr(Each.InTree.size()));
+  });
+}
+
 std::string Layout::relocated(StringRef Path, StringRef Text) const {
   std::string Result = Text.str();
   if (none_of(BuildFolders,

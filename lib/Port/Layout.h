@@ -31,6 +31,10 @@ public:
   /// The tree's path for a file or folder; nothing if it has no place.
   std::optional<std::string> place(llvm::StringRef Path) const;
 
+  /// Is the file that had this \p Place gone? That is not known of external
+  /// ones, which have a place only once they have been read.
+  bool isGone(llvm::StringRef Place) const;
+
   /// The \p Text of the file at \p Path. If the build has generated it, the
   /// project's folders in it become the tree's:
   ///   "/home/me/project/data"   =>   CUCLID_TREE "/data"

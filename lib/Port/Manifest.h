@@ -10,6 +10,10 @@ namespace cuclid {
 
 constexpr unsigned TreeFormat = 1;
 
+/// The role of a file that the build does not read. For a header that it does
+/// read, or a C or C++ source, the role is empty.
+constexpr llvm::StringLiteral ExtraRole = "extra";
+
 /// What a file was made from. With this, it is known under a new name.
 struct Lineage {
   /// The source, by the path that it would have in the tree.
@@ -19,13 +23,14 @@ struct Lineage {
   /// For a source that is compiled in several ways, which of them.
   std::string Label;
 
+  bool isCopy() const { return Role.empty() || Role == ExtraRole; }
+  bool hasRoleOf(const Lineage &Other) const {
+    return Role == Other.Role || (isCopy() && Other.isCopy());
+  }
   bool isLike(const Lineage &Other) const {
-    return Source == Other.Source && Role == Other.Role;
+    return Source == Other.Source && hasRoleOf(Other);
   }
 };
-
-/// The role of a file that the build does not read.
-constexpr llvm::StringLiteral ExtraRole = "extra";
 
 struct Generated {
   std::string Digest;

@@ -1,7 +1,9 @@
 #include "Port/Merge.h"
 #include "Driver/Failure.h"
 #include "Driver/Process.h"
+#include "cuclid/text/KernelText.h"
 #include "llvm/ADT/StringExtras.h"
+#include <set>
 
 using namespace llvm;
 
@@ -14,21 +16,61 @@ std::string plainText(StringRef Text) {
   return join(to_vector(split(Text, "\r\n")), "\n");
 }
 
+using Names = std::set<std::string_view>;
+
+static Names definedInBoth(StringRef A, StringRef B) {
+  const text::KernelText OfA(A), OfB(B);
+  Names Both;
+  for (const text::Definition &Each : OfA.definitions())
+    if (!Each.Names.empty() && OfB.find(Each.Names.back()))
+      Both.insert(Each.Names.back());
+  return Both;
+}
+
+/// Starts each line with a tab, after the name of its definition if that is
+/// among \p Lasting. Instances of a template differ in little but their names,
+/// so when they change places, a plain merge takes an edit to the wrong one.
+static std::string withOwners(StringRef Text, const Names &Lasting) {
+  const text::KernelText Whole(Lasting.empty() ? "" : Text);
+  ArrayRef Left = Whole.definitions();
+  std::string Owned;
+  while (!Text.empty()) {
+    const auto [Line, Rest] = Text.split('\n');
+    Left = Left.drop_while([&](const text::Definition &Each) {
+      return StringRef(Each.text()).end() <= Line.begin();
+    });
+    if (!Left.empty() && Left.front().text().data() < Line.end() &&
+        !Left.front().Names.empty() &&
+        Lasting.contains(Left.front().Names.back()))
+      Owned += Left.front().Names.back();
+    Owned += ("\t" + Line + "\n").str();
+    Text = Rest;
+  }
+  return Owned;
+}
+
+/// The markers of conflicts have no tab.
+static std::string withoutOwners(StringRef Text, StringRef LineEnd) {
+  return join(map_range(to_vector(split(Text, '\n')),
+                        [](StringRef Line) {
+                          return Line.contains('\t') ? Line.split('\t').second
+                                                     : Line;
+                        }),
+              LineEnd);
+}
+
 Expected<Merged> mergeEdits(StringRef Base, StringRef Edited, StringRef New,
-                            StringRef Scratch) {
+                            bool IsOpenCL, StringRef Scratch) {
   std::string Program;
   if (Error E = findProgram("diff3", "install diffutils").moveInto(Program))
     return E;
   Command Merge(Program);
   Merge.add({"--merge", "--text", "--show-overlap", "--label=your edit",
              "--label=ported before", "--label=ported now"});
+  const Names Lasting = IsOpenCL ? definedInBoth(Base, New) : Names();
   for (auto [Index, Text] : enumerate(std::array{Edited, Base, New})) {
     const std::string Path = joinPath(Scratch, "merge" + Twine(Index));
-    // A last line without an end would run into a marker.
-    std::string Lines = plainText(Text);
-    if (!Lines.empty() && !Lines.ends_with('\n'))
-      Lines += '\n';
-    if (Error E = writeFile(Path, Lines))
+    if (Error E = writeFile(Path, withOwners(plainText(Text), Lasting)))
       return E;
     Merge.add({Path});
   }
@@ -38,8 +80,7 @@ Expected<Merged> mergeEdits(StringRef Base, StringRef Edited, StringRef New,
     return E;
   if (Status > 1)
     return failure("cannot merge: " + StringRef(Text).rtrim());
-  if (Edited.contains("\r\n"))
-    Text = join(to_vector(split(Text, '\n')), "\r\n");
+  Text = withoutOwners(Text, Edited.contains("\r\n") ? "\r\n" : "\n");
   if (Edited.starts_with(ByteOrderMark))
     Text.insert(0, ByteOrderMark);
   return Merged{std::move(Text), Status != 0};

@@ -15,9 +15,11 @@ struct Merged {
 };
 
 /// Makes in \p Edited the changes that lead from \p Base to \p New, and keeps
-/// its line ends. Writes its working files to \p Scratch.
+/// its line ends. In OpenCL, an edit stays with its definition. Writes its
+/// working files to \p Scratch.
 llvm::Expected<Merged> mergeEdits(llvm::StringRef Base, llvm::StringRef Edited,
-                                  llvm::StringRef New, llvm::StringRef Scratch);
+                                  llvm::StringRef New, bool IsOpenCL,
+                                  llvm::StringRef Scratch);
 
 /// The share of their lines of code that two texts have in common, from 0 to 1.
 double likeness(llvm::StringRef A, llvm::StringRef B);

@@ -103,15 +103,28 @@ private:
         .moveInto(Result.Warnings);
   }
 
+  /// What a failed source gave last time may have been edited since. That can
+  /// be any header, and the device link.
+  void keepWhatFailed() {
+    StringSet<> Failed;
+    for (const PortJob &Job : Jobs.All)
+      if (Job.HasFailed)
+        Failed.insert(Job.Place);
+    Files.keepEarlier([&](const Lineage &From) {
+      return Failed.contains(From.Source) ||
+             From.Source.ends_with(DeviceLinkStem) ||
+             (From.Role != ExtraRole && !Places.isGone(From.Source));
+    });
+  }
+
   Error carry() {
     if (Error E = carryRuntime(Files, Kit))
       return E;
     for (const std::string &Library : Jobs.CarriedLibraries)
       if (Error E = carryLibrary(Files, Places, Library, Kit))
         return E;
-    // What a failed source gave last time may have been edited since.
     if (Result.HasFailures)
-      Files.keepTheRest();
+      keepWhatFailed();
     Expected<LeftBehind> Left = carryExtras(Files, Whole, Jobs.FilesRead);
     if (!Left)
       return Left.takeError();

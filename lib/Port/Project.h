@@ -7,6 +7,13 @@
 
 namespace cuclid {
 
+struct BuildTest {
+  std::string Name, Program;
+  Strings Arguments;
+  /// CTest's, each followed by its value.
+  Strings Properties;
+};
+
 struct BuildTarget {
   enum Form : uint8_t {
     Executable,
@@ -28,6 +35,8 @@ struct BuildTarget {
   /// Places in Project::Units.
   std::vector<size_t> Units;
   std::vector<Link> Links;
+  /// Those that run it.
+  std::vector<BuildTest> Tests;
 };
 
 /// One build folder, or one recorded build.

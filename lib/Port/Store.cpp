@@ -104,6 +104,33 @@ void Store::remove(const std::string &Path, StringRef Now) {
   Journal.try_emplace(Path, Generated{orNoFile(Now)});
 }
 
+Expected<std::string> Store::showConflict(const std::string &Path,
+                                          StringRef Text) {
+  const std::string Copy = own("conflicts/" + Path);
+  Conflicts[Path] = {digest(Text), Text.size()};
+  if (Error E = makeFolder(sys::path::parent_path(Copy)))
+    return E;
+  if (Error E = writeFile(own("conflicts/.manifest"), manifestText(Conflicts)))
+    return E;
+  if (Error E = writeFile(Copy, Text))
+    return E;
+  return Copy;
+}
+
+Error Store::clearConflicts() const {
+  Manifest Shown;
+  if (Error E = readManifest(own("conflicts/.manifest")).moveInto(Shown))
+    return E;
+  for (const auto &[Path, Row] : Shown) {
+    const std::string Copy = own("conflicts/" + Path), Now = digestFile(Copy);
+    if (!Now.empty() && Now != Row.Digest && Now != digestFile(inTree(Path)))
+      return failure("'" + Copy + "' was edited, but is only a copy",
+                     "move it to '" + inTree(Path) + "', or delete it");
+  }
+  std::ignore = fs::remove_directories(own("conflicts"));
+  return Error::success();
+}
+
 Error Store::commit(const Manifest &Files) {
   const std::string Text = manifestText(Files);
   if (Journal.empty() && digestFile(own("manifest")) == digest(Text))

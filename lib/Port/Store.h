@@ -52,6 +52,12 @@ public:
                     llvm::StringRef Text, bool IsExecutable);
   void remove(const std::string &Path, llvm::StringRef Now);
 
+  /// Writes a copy of \p Path for people to read, and returns where.
+  llvm::Expected<std::string> showConflict(const std::string &Path,
+                                           llvm::StringRef Text);
+  /// Removes those of the last run, unless one holds edits that the tree lacks.
+  llvm::Error clearConflicts() const;
+
   llvm::Error commit(const Manifest &Files);
   /// Removes what a commit or its failure has made useless.
   void tidy() const;
@@ -64,6 +70,7 @@ private:
   /// The files that the update touches, each with the digest that it expects.
   /// The size is the number of the pending file, or 0 for a removal.
   Manifest Journal;
+  Manifest Conflicts;
 };
 
 } // namespace cuclid

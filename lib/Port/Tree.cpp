@@ -43,7 +43,11 @@ Error Tree::add(const std::string &Path, StringRef Text, Lineage From,
              : Files.keepBase(Row, Text);
 }
 
-void Tree::keepTheRest() { Planned.insert(Earlier.begin(), Earlier.end()); }
+void Tree::keepEarlier(function_ref<bool(const Lineage &)> Wanted) {
+  for (const auto &[Path, Row] : Earlier)
+    if (Wanted(Row.From))
+      Planned.try_emplace(Path, Row);
+}
 
 Strings Tree::differences() const {
   if (Files.hasUnfinishedUpdate())
@@ -69,7 +73,8 @@ public:
       : Whole(Whole), Files(Whole.Files), Kept(Kept) {}
 
   Expected<TreeChanges> run() {
-    std::ignore = sys::fs::remove_directories(Files.own("conflicts"));
+    if (Error E = Files.clearConflicts())
+      return E;
     for (const auto &[Path, Row] : Whole.Earlier)
       if (!continues(Path) && isEdited(Path))
         Orphans.insert(Path);
@@ -107,7 +112,7 @@ private:
 
   double likenessOf(const std::string &Old, const std::string &New) const {
     const Generated &From = Whole.Earlier.at(Old), &To = Whole.Planned.at(New);
-    if (From.From.Role != To.From.Role)
+    if (!From.From.hasRoleOf(To.From))
       return 0;
     // Among equals, the one that has only moved to another folder.
     return likeness(Files.base(From).value_or(""),
@@ -162,7 +167,7 @@ private:
   }
 
   void inherit(const std::string &New, const std::string &Old) {
-    if (Kept.contains(Old))
+    if (Kept.contains(Old) || Kept.contains(New))
       return;
     Ancestors[New] = Old;
     Orphans.erase(Old);
@@ -171,9 +176,10 @@ private:
   Error write(const std::string &Path) {
     const std::string Now = digestFile(Files.inTree(Path));
     const Generated &Row = Whole.Planned.at(Path);
-    if (Now == Row.Digest || (!Now.empty() && Kept.contains(Path)))
+    if (Kept.contains(Path) || (Now == Row.Digest && !Ancestors.contains(Path)))
       return Error::success();
-    if (sys::fs::exists(Files.inTree(Path)) && !Whole.Earlier.contains(Path))
+    if (Now != Row.Digest && sys::fs::exists(Files.inTree(Path)) &&
+        !Whole.Earlier.contains(Path))
       return failure("'" + Files.inTree(Path) + "' is not from Cuclid",
                      "move it away, or add --keep '" + Path +
                          "' to have it count as your edit of that file");
@@ -194,9 +200,10 @@ private:
   /// Brings the edits of the file \p Old into \p Text, which is for \p New.
   Error merge(const std::string &Old, const std::string &New,
               std::string &Text) {
-    const std::string Hint =
-        "make it what it should be, and port again with --keep '" + Old +
-        "'; or delete it to take the new text";
+    const std::string Hint = formatv(
+        "make '{0}' what it should be, and port again with --keep '{1}'; or "
+        "delete '{2}' to take the new text",
+        Files.inTree(New), New, Files.inTree(Old));
     std::string Edited;
     if (Error E = readFile(Files.inTree(Old)).moveInto(Edited))
       return E;
@@ -207,8 +214,8 @@ private:
                          "' was edited and its source has changed, but " +
                          (Base ? "it is not text" : "its record is lost"),
                      Hint);
-    Expected<Merged> Result =
-        mergeEdits(*Base, Edited, Text, Files.own("pending"));
+    Expected<Merged> Result = mergeEdits(
+        *Base, Edited, Text, New.ends_with(".cl"), Files.own("pending"));
     if (!Result)
       return Result.takeError();
     Text = std::move(Result->Text);
@@ -216,10 +223,8 @@ private:
       Changes.Merged.push_back(New);
       return Error::success();
     }
-    const std::string Marked = Files.own("conflicts/" + New);
-    if (Error E = makeFolder(sys::path::parent_path(Marked)))
-      return E;
-    if (Error E = writeFile(Marked, Text))
+    std::string Marked;
+    if (Error E = Files.showConflict(New, Text).moveInto(Marked))
       return E;
     return failure("'" + Files.inTree(Old) +
                        "' was edited where its source has changed too; '" +

@@ -32,8 +32,8 @@ public:
   /// This is what Cuclid generates for \p Path. The text is not kept in memory.
   llvm::Error add(const std::string &Path, llvm::StringRef Text, Lineage From,
                   bool IsExecutable = false);
-  /// Leaves the files that have not been added as they are.
-  void keepTheRest();
+  /// Leaves as they are the files that have not been added, but are \p Wanted.
+  void keepEarlier(llvm::function_ref<bool(const Lineage &)> Wanted);
 
   /// How the tree is behind what was added, a line for each file.
   Strings differences() const;

@@ -32,10 +32,8 @@ std::string cmakeArgument(StringRef Text) {
   return IsPlain ? Text.str() : '"' + escaped(Text) + '"';
 }
 
-/// The argument for \p Flag, with the tree's paths for the project's. Nothing
-/// if it names another file of this machine.
 std::optional<std::string> TreeFlags::moved(StringRef Flag) {
-  static const Regex Path(R"((^|^-include|^-imacros|[=,"])(/[^,"]+))");
+  static const Regex Path(R"((^|^-include|^-imacros|[=,;"])(/[^,;"]+))");
   std::string Text;
   bool NamesTree = false;
   StringRef Rest = Flag;

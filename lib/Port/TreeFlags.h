@@ -28,13 +28,16 @@ public:
   std::optional<std::string> linkArgument(llvm::StringRef Word,
                                           std::set<std::string> &CudaLibraries);
 
+  /// The argument for \p Flag, with the tree's paths for the project's. Nothing
+  /// if it names another file of this machine.
+  std::optional<std::string> moved(llvm::StringRef Flag);
+
   /// By their paths in the tree: the headers that hold those definitions which
   /// CMake cannot pass on, and the project's files that flags name.
   std::map<std::string, std::string> Headers, Named;
   std::set<std::string> Warnings;
 
 private:
-  std::optional<std::string> moved(llvm::StringRef Flag);
   void addSearch(llvm::StringRef Option, llvm::StringRef Folder,
                  CompileSettings &To);
 
