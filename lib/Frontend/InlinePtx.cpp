@@ -139,17 +139,21 @@ static llvm::StringMap<FunctionDecl *> parseFunctions(Sema &S,
 }
 
 static Expr *implicitCast(const ASTContext &AST, Expr *E, QualType To,
-                          CastKind Kind, ExprValueKind Category = VK_PRValue) {
-  return ImplicitCastExpr::Create(AST, To, Kind, E, nullptr, Category, {});
+                          CastKind Kind) {
+  return ImplicitCastExpr::Create(AST, To, Kind, E, nullptr, VK_PRValue, {});
 }
 
 /// \p To is a type of the same class and size as that of \p E, or a reference.
 static Expr *convert(const ASTContext &AST, Expr *E, QualType To) {
   QualType Wanted = To.getNonReferenceType();
+  // Clang's code generator takes this kind of cast to be explicit.
   if (To->isReferenceType())
     return AST.hasSameType(E->getType(), Wanted)
                ? E
-               : implicitCast(AST, E, Wanted, CK_LValueBitCast, VK_LValue);
+               : CStyleCastExpr::Create(AST, Wanted, VK_LValue,
+                                        CK_LValueBitCast, E, nullptr, {},
+                                        AST.getTrivialTypeSourceInfo(To),
+                                        E->getBeginLoc(), E->getBeginLoc());
   if (E->isGLValue())
     E = implicitCast(AST, E, E->getType().getUnqualifiedType(),
                      CK_LValueToRValue);

@@ -165,6 +165,29 @@ static void rewriteLaunch(Rewrite &R, const CUDAKernelCallExpr &Launch) {
   Edits.editInMacro({Edit::After, {End, End}, ")"}, Spelt[3], ")");
 }
 
+/// cudaLaunchKernel(...)  =>  (cuclid::Placed(), cudaLaunchKernel(...))
+static void placeLaunchCall(Rewrite &R, const CallExpr &Call) {
+  constexpr llvm::StringLiteral Launchers[] = {
+      "cudaLaunchKernel",
+      "cudaLaunchKernelEx",
+      "cudaLaunchKernelExC",
+      "cudaLaunchCooperativeKernel",
+      "cudaGraphAddKernelNode",
+      "cudaGraphKernelNodeSetParams",
+      "cudaGraphExecKernelNodeSetParams"};
+  const NamedDecl *Callee = Call.getDirectCallee();
+  if (const auto *Set = dyn_cast<OverloadExpr>(Call.getCallee());
+      Set && Set->getNumDecls())
+    Callee = *Set->decls_begin();
+  if (!Callee || !Callee->getIdentifier() ||
+      !llvm::is_contained(Launchers, Callee->getName()) ||
+      !isInOurHeader(R.Unit, Callee->getLocation()))
+    return;
+  const auto [Start, End] = R.Edits.range(Call.getSourceRange());
+  R.Edits.insertBefore(Start, "(cuclid::Placed(), ");
+  R.Edits.insertAfter(End, ")");
+}
+
 namespace {
 
 /// Walks the source as it is written, so templates but no instantiations.
@@ -197,6 +220,12 @@ public:
 
   bool VisitCUDAKernelCallExpr(const CUDAKernelCallExpr *Launch) override {
     rewriteLaunch(R, *Launch);
+    return true;
+  }
+
+  bool VisitCallExpr(const CallExpr *Call) override {
+    if (R.Unit.Request.Opts.Verify)
+      placeLaunchCall(R, *Call);
     return true;
   }
 

@@ -1,12 +1,14 @@
 // From the AST to LLVM IR, by Clang's own code generator.
 #include "Frontend/Declarations.h"
 #include "Frontend/Parse.h"
+#include "Verify/Casts.h"
 #include "Verify/Describe.h"
 #include "Verify/Reference.h"
 #include "Verify/Steps.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/GlobalDecl.h"
+#include "clang/AST/VTableBuilder.h"
 #include "clang/Basic/CodeGenOptions.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"
@@ -96,6 +98,10 @@ public:
         return;
       if (auto *F = dyn_cast<FunctionDecl>(&D)) {
         noteBuiltin(*F);
+        if (auto *Method = dyn_cast<CXXMethodDecl>(F);
+            Method && Method->isVirtual() && Method->isReferenced() &&
+            Method->hasAttr<CUDADeviceAttr>() && !isa<CXXDestructorDecl>(F))
+          Virtuals.push_back(Method->getCanonicalDecl());
         if (F->doesThisDeclarationHaveABody() && !F->isImmediateFunction())
           Definitions.push_back(F);
       } else if (auto *V = dyn_cast<VarDecl>(&D); V && V->hasGlobalStorage()) {
@@ -104,6 +110,10 @@ public:
           Definitions.push_back(V);
       }
     });
+    for (Decl *D : Definitions)
+      if (auto *F = dyn_cast<FunctionDecl>(D);
+          F && !AST.getSourceManager().isInSystemHeader(F->getLocation()))
+        hideAlignmentFromCasts(*F);
     for (Decl *D : Definitions)
       Generator.HandleTopLevelDecl(DeclGroupRef(D));
   }
@@ -138,6 +148,8 @@ public:
     for (llvm::Function &F : M)
       if (const Decl *D = Generator.GetDeclForMangledName(F.getName()))
         finishFunction(F, cast<FunctionDecl>(*D));
+    for (const CXXMethodDecl *Method : Virtuals)
+      listVirtual(M, *Method);
   }
 
 private:
@@ -184,10 +196,11 @@ private:
 
   void finishFunction(llvm::Function &F, const FunctionDecl &D) {
     link(F, D);
-    // The low bit of a pointer to a method is not free for an id's.
     if (const auto *Method = dyn_cast<CXXMethodDecl>(&D);
         !Method || Method->isStatic())
       F.addFnAttr(IdAttribute, F.getName());
+    else if (!Method->isVirtual())
+      F.addFnAttr(MethodAttribute, F.getName());
     const llvm::DISubprogram *Source = F.getSubprogram();
     const FunctionDecl *Defined = D.getDefinition();
     if (Source && Defined &&
@@ -198,10 +211,24 @@ private:
           ->addOperand(Source->getFile());
   }
 
+  void listVirtual(llvm::Module &M, const CXXMethodDecl &Method) {
+    const uint64_t Slot = cast<ItaniumVTableContext>(AST.getVTableContext())
+                              ->getMethodVTableIndex(&Method);
+    const std::string Name = Generator.GetMangledName(&Method).str() +
+                             (Method.isExternallyVisible() ? "" : Unit.Id);
+    llvm::IRBuilder<> B(M.getContext());
+    M.getOrInsertNamedMetadata(VirtualMethods)
+        ->addOperand(llvm::MDNode::get(
+            M.getContext(), {llvm::MDString::get(M.getContext(), Name),
+                             llvm::ConstantAsMetadata::get(
+                                 B.getInt64(Slot * sizeof(uint64_t) + 1))}));
+  }
+
   const ParsedUnit &Unit;
   ASTContext &AST;
   CodeGenerator &Generator;
   std::vector<const VarDecl *> Variables;
+  std::vector<const CXXMethodDecl *> Virtuals;
   /// By the mangled name of the built-in.
   std::map<StringRef, const FunctionDecl *> Meanings;
   llvm::StringSet<> Libraries;

@@ -59,6 +59,19 @@ static Type *pointeeOf(const Value *Pointer) {
   return Element ? Element->getResultElementType() : nullptr;
 }
 
+/// Whether it is used other than by accesses that stay direct.
+static bool mayBeReachedIndirectly(const AllocaInst &Variable) {
+  for (SmallVector<const Value *> Pending = {&Variable}; !Pending.empty();)
+    for (const Use &U : Pending.pop_back_val()->uses())
+      if (isa<GetElementPtrInst>(U.getUser()))
+        Pending.push_back(U.getUser());
+      else if (!isa<LoadInst, MemIntrinsic>(U.getUser()) &&
+               !(isa<StoreInst>(U.getUser()) &&
+                 U.getOperandNo() == StoreInst::getPointerOperandIndex()))
+        return true;
+  return !Variable.isStaticAlloca();
+}
+
 namespace {
 
 class SiteTable {
@@ -119,6 +132,11 @@ public:
   }
 
   void run(Function &F) {
+    SmallVector<AllocaInst *> Exposed;
+    for (Instruction &I : instructions(F))
+      if (auto *Variable = dyn_cast<AllocaInst>(&I);
+          Variable && mayBeReachedIndirectly(*Variable))
+        Exposed.push_back(Variable);
     DenseMap<const BasicBlock *, size_t> Position;
     // How many of the blocks before each hold a meeting without a mask.
     std::vector<size_t> MeetingsBefore = {0};
@@ -141,12 +159,14 @@ public:
           endLoop(*Start, Block, Position,
                   MeetingsBefore[Here + 1] > MeetingsBefore[Position[Start]]);
     }
+    for (AllocaInst *Variable : Exposed)
+      declare(*Variable);
   }
 
   void visitLoadInst(LoadInst &I) {
     Value *From = I.getPointerOperand();
     if (staysDirect(I, From, sizeOf(I.getType())))
-      return;
+      return I.setAlignment(Align());
     Value *Site = site(I, I.getType(), I.getAlign(), flagsOf(I));
     I.replaceAllUsesWith(load(I.getType(), From, Site));
     I.eraseFromParent();
@@ -155,7 +175,7 @@ public:
   void visitStoreInst(StoreInst &I) {
     Value *Stored = I.getValueOperand(), *To = I.getPointerOperand();
     if (staysDirect(I, To, sizeOf(Stored->getType())))
-      return;
+      return I.setAlignment(Align());
     store(Stored, To, site(I, Stored->getType(), I.getAlign(), flagsOf(I)));
     I.eraseFromParent();
   }
@@ -191,24 +211,29 @@ public:
   void visitMemTransferInst(MemTransferInst &I) {
     Value *To = I.getRawDest(), *From = I.getRawSource(), *Size = lengthOf(I);
     bool WritesDirectly = staysDirect(I, To, Size);
-    if (staysDirect(I, From, Size) && WritesDirectly)
-      return;
+    bool ReadsDirectly = staysDirect(I, From, Size);
+    if (ReadsDirectly && WritesDirectly) {
+      I.setSourceAlignment(Align());
+      return I.setDestAlignment(Align());
+    }
     std::string Pattern;
     for (const Value *Either : {To, From})
       if (std::string Known = patternOf(pointeeOf(Either), Layout);
           Size == B.getInt64(Known.size()))
         Pattern = Known;
     unsigned Flags = I.isVolatile() ? IsVolatile : 0;
-    Value *Read = Sites.add(I, {Flags, 0, I.getSourceAlign().valueOrOne()});
+    Value *Read = Sites.add(I, {Flags | (ReadsDirectly ? IsOwn : 0), 0,
+                                I.getSourceAlign().valueOrOne()});
     copy(To, From, Size, Read,
-         Sites.add(I, {Flags, 0, I.getDestAlign().valueOrOne(), Pattern}));
+         Sites.add(I, {Flags | (WritesDirectly ? IsOwn : 0), 0,
+                       I.getDestAlign().valueOrOne(), Pattern}));
     I.eraseFromParent();
   }
 
   void visitMemSetInst(MemSetInst &I) {
     Value *To = I.getRawDest(), *Size = lengthOf(I);
     if (staysDirect(I, To, Size))
-      return;
+      return I.setDestAlignment(Align());
     callHook(B, "fill", B.getVoidTy(),
              {generic(To), baseOf(To),
               B.CreateZExt(I.getValue(), B.getInt32Ty()), Size,
@@ -266,7 +291,8 @@ private:
   }
 
   /// Whether \p Pointer is into one of the thread's own variables, or our own
-  /// data. If it may stray from the variable, that is checked first.
+  /// data. If it may stray from the variable, that is checked first. NVIDIA
+  /// keeps such a variable in registers, where alignment does not matter.
   bool staysDirect(const Instruction &I, Value *Pointer, Value *Size) {
     Value *Base = getUnderlyingObject(Pointer, /*MaxLookup=*/0);
     if (const auto *Global = dyn_cast<GlobalVariable>(Base))
@@ -290,6 +316,22 @@ private:
   Value *site(const Instruction &I, Type *Ty, Align Alignment, unsigned Flags) {
     return Sites.add(I, {Flags, Layout.getTypeStoreSize(Ty), Alignment,
                          isa<LoadInst>(I) ? "" : patternOf(Ty, Layout)});
+  }
+
+  Value *ownSite() { return Sites.add(*B.GetInsertPoint(), {IsOwn}); }
+
+  /// Tells the verifier of a variable that pointers of unknown origin may
+  /// reach.
+  void declare(AllocaInst &Variable) {
+    B.SetInsertPoint(Variable.getNextNode());
+    Type *Ty = Variable.getAllocatedType();
+    Value *Count = B.CreateZExt(Variable.getArraySize(), B.getInt64Ty());
+    callHook(B, "variable", B.getVoidTy(),
+             {&Variable,
+              B.CreateMul(Count, B.getInt64(Layout.getTypeAllocSize(Ty)))});
+    if (!Variable.isArrayAllocation())
+      Variable.setAllocatedType(
+          StructType::get(Ty, ArrayType::get(B.getInt8Ty(), VariableGap)));
   }
 
   Value *sizeOf(Type *Ty) { return B.getInt64(Layout.getTypeStoreSize(Ty)); }
@@ -323,7 +365,7 @@ private:
                         Carrier),
           Ty);
     Value *Own = temporary(Ty);
-    copy(Own, From, sizeOf(Ty), Site, Site);
+    copy(Own, From, sizeOf(Ty), Site, ownSite());
     return B.CreateLoad(Ty, Own);
   }
 
@@ -337,7 +379,7 @@ private:
     }
     Value *Own = temporary(Stored->getType());
     B.CreateStore(Stored, Own);
-    copy(To, Own, sizeOf(Stored->getType()), Site, Site);
+    copy(To, Own, sizeOf(Stored->getType()), ownSite(), Site);
   }
 
   void copy(Value *To, Value *From, Value *Size, Value *Read, Value *Write) {

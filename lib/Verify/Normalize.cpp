@@ -40,7 +40,7 @@ static AttributeList extensionsOf(LLVMContext &Context, AttributeList All,
     for (Attribute::AttrKind Kind : {Attribute::ZExt, Attribute::SExt})
       if (Set.hasAttribute(Kind))
         Kept.addAttribute(Kind);
-    for (StringRef Ours : {AboutAttribute, IdAttribute})
+    for (StringRef Ours : {AboutAttribute, IdAttribute, MethodAttribute})
       if (Set.hasAttribute(Ours))
         Kept.addAttribute(Set.getAttribute(Ours));
     return AttributeSet::get(Context, Kept);
@@ -164,7 +164,10 @@ private:
 
   bool isHostMath(const CallInst &I) const {
     LibFunc Known = NotLibFunc;
-    return HostLibrary.getLibFunc(*I.getCalledFunction(), Known) &&
+    const Function &Callee = *I.getCalledFunction();
+    // LLVM's list lacks two.
+    return (HostLibrary.getLibFunc(Callee, Known) ||
+            is_contained({"erfc", "lgamma"}, Callee.getName())) &&
            I.arg_size() && I.getArgOperand(0)->getType()->isFloatingPointTy() &&
            all_of(I.args(), [](const Value *Arg) {
              return !Arg->getType()->isPointerTy() ||

@@ -11,6 +11,12 @@ namespace cuclid::reference {
 constexpr llvm::StringLiteral AboutAttribute = "cuclid.about";
 /// On a function or vtable: the name from which its id in memory is made.
 constexpr llvm::StringLiteral IdAttribute = "cuclid.id";
+/// The same on a method that is not virtual. The low bit of a pointer to one is
+/// not free, so the reference keeps the address, and the verifier converts ids.
+constexpr llvm::StringLiteral MethodAttribute = "cuclid.method";
+/// Named metadata with that name of each virtual method, and what a pointer to
+/// it holds.
+constexpr llvm::StringLiteral VirtualMethods = "cuclid.virtual_methods";
 /// On threadIdx and its kin, which the verifier sets.
 constexpr llvm::StringLiteral CoordinateAttribute = "cuclid.coordinate";
 /// On what the verifier calls to start a thread.

@@ -96,7 +96,7 @@ public:
     for (Function *F : to_vector(make_pointer_range(M)))
       if (F->hasFnAttribute(AboutAttribute))
         Kernels[F->getName().str()] = kernel(*F);
-    json::Array Functions, Rows;
+    json::Array Methods = methods(), Functions, Rows;
     for (Function *F : Indirect)
       Functions.push_back(function(*F));
     auto *TableType = ArrayType::get(Pointer, Globals.size());
@@ -108,6 +108,7 @@ public:
           ConstantArray::get(ArrayType::get(Pointer, Natives.size()), Natives));
     return json::Object{{"kernels", std::move(Kernels)},
                         {"functions", std::move(Functions)},
+                        {"methods", std::move(Methods)},
                         {"globals", std::move(Rows)}};
   }
 
@@ -138,8 +139,9 @@ private:
         for (Instruction &I : instructions(*Code)) {
           HasReals |= I.getType()->isFPOrFPVectorTy() && !isa<LoadInst>(I);
           if (auto *Variable = dyn_cast<AllocaInst>(&I))
-            FrameBytes += Variable->getAllocationSize(Layout).value_or(
-                TypeSize::getZero());
+            FrameBytes += protocol::VariableGap +
+                          Variable->getAllocationSize(Layout).value_or(
+                              TypeSize::getZero());
         }
 
     json::Object About =
@@ -171,6 +173,20 @@ private:
       });
     }
     return json::Array{Id, addNative(F)};
+  }
+
+  /// The id of each method, and the native that a pointer to it holds instead.
+  json::Array methods() {
+    json::Array Rows;
+    for (Function *F : Indirect)
+      if (Attribute Name = F->getFnAttribute(MethodAttribute); Name.isValid())
+        Rows.push_back({codeId(Name.getValueAsString()), addNative(*F)});
+    for (MDNode *Row : M.getOrInsertNamedMetadata(VirtualMethods)->operands())
+      Rows.push_back(
+          {codeId(cast<MDString>(Row->getOperand(0))->getString()),
+           addNative(*ConstantExpr::getIntToPtr(
+               mdconst::extract<Constant>(Row->getOperand(1)), Pointer))});
+    return Rows;
   }
 
   json::Object global(GlobalVariable &G, size_t Index) {

@@ -189,6 +189,8 @@ Work prepareNode(const Device &On, Work Item) {
                  [&](Launch &Kernel) {
                    validate(On, Kernel);
                    saveArguments(Kernel);
+                   if (runtime().Watcher)
+                     runtime().Watcher->place(Kernel);
                  },
                  [&](Copy &Transfer) { PrepareTransfer(Transfer); },
                  [&](Fill &Transfer) { PrepareTransfer(Transfer); },

@@ -27,6 +27,8 @@ public:
   virtual ~Observer() = default;
   /// Prepares and starts a launch, in place of the runtime.
   virtual void launch(Stream &In, const Launch &Item) = 0;
+  /// The launch is to be a node of a graph.
+  virtual void place(Launch &Item) = 0;
   virtual void printed(std::string_view Strings,
                        const std::vector<uint64_t> &Args) = 0;
   /// May take over what is behind the memory, which is about to be freed.

@@ -67,7 +67,7 @@ public:
   bool IsCooperative = false;
   /// The bytes of each argument; none for those that no target reads.
   std::vector<std::string_view> Arguments;
-  const char *File = nullptr; ///< Of the `<<<>>>`, if there is one.
+  const char *File = nullptr; ///< Of the launch, if that is known.
   unsigned Line = 0;
   std::string_view DeviceName;
 };

@@ -57,6 +57,10 @@ public:
   explicit Bridge(verify::Verifier &Checker) : Checker(Checker) {}
 
   void launch(Stream &In, const Launch &Item) override;
+  void place(Launch &Item) override {
+    Item.File = launchPlace().File;
+    Item.Line = launchPlace().Line;
+  }
   void released(Allocation &Memory) override { Freed.add(Memory); }
   void printed(std::string_view Strings,
                const std::vector<uint64_t> &Args) override {
@@ -101,8 +105,8 @@ public:
     for (size_t Size : parameterSizes(*Code))
       Arguments.emplace_back(static_cast<char *>(Item.Args[Arguments.size()]),
                              Size);
-    File = launchPlace().File;
-    Line = launchPlace().Line;
+    File = Item.File ? Item.File : launchPlace().File;
+    Line = Item.File ? Item.Line : launchPlace().Line;
     DeviceName = On.Facts.Name;
   }
 

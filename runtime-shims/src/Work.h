@@ -19,6 +19,9 @@ struct Launch {
   bool IsCooperative;
   /// What Args points into, once the caller's memory may be gone.
   std::shared_ptr<void> SavedArgs;
+  /// Where a graph's node was made, if an Observer knows.
+  const char *File = nullptr;
+  unsigned Line = 0;
 };
 
 /// When a copy is done with the host's memory.

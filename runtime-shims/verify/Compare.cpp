@@ -143,6 +143,8 @@ void Comparison::compareInPlace(Buffer &In, const char *Actual) {
 /// Whether the two are the same pointer, but for where each side keeps things.
 bool Comparison::matchPointers(const Buffer &In, const Cell &At,
                                uintptr_t Expected, uintptr_t Actual) {
+  if (Global.ownForm(Actual) == Expected)
+    return true;
   auto After = Global.Buffers.upper_bound(Expected);
   Buffer *Target =
       After == Global.Buffers.begin() ? nullptr : &std::prev(After)->second;

@@ -85,8 +85,18 @@ void Machine::failInShared(const Attempt &Tried) const {
                                                : "a shared variable");
 }
 
+void Machine::failInLocal(const Region &Variable, uintptr_t Address,
+                          size_t Size, unsigned Site) const {
+  fail(Site, "out-of-bounds",
+       "out-of-bounds access of " + counted(Size, "byte") + " at offset " +
+           std::to_string(ptrdiff_t(Address - Variable.Start)) +
+           " of a local variable of " + counted(Variable.Size, "byte"));
+}
+
 void Machine::failInGlobal(const Attempt &Tried) {
   auto [Address, Base] = Tried.At;
+  if (Threads.Running->Stack.holds(Base))
+    localBytes(Tried);
   if (isShared(Base))
     failInShared(Tried);
   if (NoVariable.holds(Address))

@@ -54,12 +54,11 @@ void cuclid_ref_fill(uintptr_t To, uintptr_t Base, int Byte, size_t Size,
 /// Checks an access to one of the thread's own variables.
 void cuclid_ref_own(uintptr_t Address, uintptr_t Variable, size_t Size,
                     size_t Limit, unsigned Site) {
-  size_t Offset = Address - Variable;
-  if (Offset > Limit || Size > Limit - Offset)
-    machine().fail(Site, "out-of-bounds",
-                   "out-of-bounds access of " + counted(Size, "byte") +
-                       " at offset " + std::to_string(ptrdiff_t(Offset)) +
-                       " of a local variable of " + counted(Limit, "byte"));
+  machine().checkWithin({Variable, Limit}, Address, Size, Site);
+}
+
+void cuclid_ref_variable(uintptr_t Start, size_t Size) {
+  self().Variables.push_back({{Start, Size}, self().Path.size()});
 }
 
 void *cuclid_ref_function(uintptr_t Pointer, unsigned Site) {
@@ -81,7 +80,12 @@ void cuclid_ref_enter(unsigned Site) {
   self().Path.push_back(Site);
 }
 
-void cuclid_ref_leave() { self().Path.pop_back(); }
+void cuclid_ref_leave() {
+  Thread &Own = self();
+  Own.Path.pop_back();
+  while (!Own.Variables.empty() && Own.Variables.back().Depth > Own.Path.size())
+    Own.Variables.pop_back();
+}
 
 void cuclid_ref_loop(unsigned Site) {
   Machine &Run = machine();
@@ -160,10 +164,13 @@ unsigned long *cuclid_ref_register(uintptr_t Name, unsigned Site) {
   std::vector<std::string> &Names = self().Registers;
   std::string Wanted = machine().readText(Name, SIZE_MAX, Site);
   size_t Index = std::ranges::find(Names, Wanted) - Names.begin();
-  auto *Cell = reinterpret_cast<unsigned long *>(self().Stack.Start) + Index;
+  auto *Cell = reinterpret_cast<unsigned long *>(
+      self().Stack.Start + Index * (sizeof(long) + protocol::VariableGap));
   if (Index == Names.size()) {
     Names.push_back(Wanted);
     *Cell = 0;
+    self().Variables.insert(self().Variables.begin(),
+                            {{uintptr_t(Cell), sizeof *Cell}, 0});
   }
   return Cell;
 }

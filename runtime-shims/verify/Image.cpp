@@ -43,7 +43,7 @@ void *load(std::string_view Library) {
 bool holdsPointers(const Type &Of) {
   if (Of.Is == Sort::Array)
     return holdsPointers(*Of.Element);
-  return Of.Is == Sort::Pointer || Of.Is == Sort::Method ||
+  return Of.Is == Sort::Pointer ||
          std::ranges::any_of(Of.Fields, [](const Type::Field &Member) {
            return holdsPointers(*Member.Of);
          });
@@ -107,6 +107,8 @@ Image::Image(std::string_view Library) {
     char *Code = Natives[size_t(Row[1])];
     Functions[Row[0] == 0 ? uintptr_t(Code) : uintptr_t(Row[0])] = Code;
   }
+  for (const json &Row : All["methods"])
+    Methods[Row[0]] = uintptr_t(Natives[size_t(Row[1])]);
   for (const auto &[Name, Row] : All["kernels"].items())
     Kernels[Name] = {{Row["file"], Row["line"]},
                      readDeclarations(Row, Types),
@@ -125,6 +127,16 @@ Image::Image(std::string_view Library) {
     const Global &Read = Globals.emplace_back(readGlobal(Row, Natives, Types));
     if (Coordinates.contains(Read.LinkName))
       *Coordinates.at(Read.LinkName) = reinterpret_cast<uint3 *>(Read.Native);
+  }
+}
+
+void Image::convertToOwnForm(std::vector<char> &Bytes) const {
+  uint64_t Word = 0;
+  for (size_t At = 0; !Methods.empty() && At + sizeof Word <= Bytes.size();
+       At += sizeof Word) {
+    std::memcpy(&Word, &Bytes[At], sizeof Word);
+    Word = ownForm(Word);
+    std::memcpy(&Bytes[At], &Word, sizeof Word);
   }
 }
 

@@ -66,6 +66,14 @@ public:
     return {Files[At.File], At.Line, At.Column};
   }
 
+  /// What the reference has in place of \p Word of the device's: the same,
+  /// unless that is the id of a method. Ids are hashes, so nothing else is one.
+  uint64_t ownForm(uint64_t Word) const {
+    auto Found = Methods.find(Word);
+    return Found == Methods.end() ? Word : Found->second;
+  }
+  void convertToOwnForm(std::vector<char> &Bytes) const;
+
   std::vector<std::string> Files;
   std::vector<Site> Sites;
   std::vector<Global> Globals;
@@ -79,6 +87,7 @@ public:
         *GridDim = &Unread;
 
 private:
+  std::unordered_map<uint64_t, uintptr_t> Methods;
   std::deque<Type> Types;
   uint3 Unread{};
 };

@@ -67,6 +67,7 @@ size_t Machine::layOutShared() {
 }
 
 void Machine::startThread() {
+  Threads.Running->Variables.clear();
   if (Plan.Rounds > Rounding::Unfused)
     chooseRounding();
 }
@@ -95,6 +96,31 @@ inline size_t Machine::sharedOffset(const Attempt &Tried) const {
   if (Offset & (Sites[Tried.Site].Alignment - 1))
     failMisaligned(Tried, sharedName(Tried.At.Address));
   return Windows[Index].Start + Offset;
+}
+
+void *Machine::localBytes(const Attempt &Tried) const {
+  auto [Address, Base] = Tried.At;
+  if (Sites[Tried.Site].is(IsOwn))
+    return reinterpret_cast<void *>(Address);
+  Thread &Own = *Threads.Running;
+  auto Find = [&](uintptr_t Wanted) {
+    // A pointer that has been stepped along may have only just left it.
+    auto Holds = [&](const Region &Each) {
+      return Wanted - Each.Start < Each.Size + VariableGap;
+    };
+    if (Own.LastVariable >= Own.Variables.size() ||
+        !Holds(Own.Variables[Own.LastVariable]))
+      Own.LastVariable =
+          std::ranges::find_if(Own.Variables, Holds) - Own.Variables.begin();
+    return Own.LastVariable < Own.Variables.size();
+  };
+  if (!(Find(Base) && Own.Variables[Own.LastVariable].holds(Base)) &&
+      !Find(Address))
+    fail(Tried.Site, "out-of-bounds",
+         "out-of-bounds " + describe(Tried) + " " + hexadecimal(Address) +
+             ", which is in no local variable that still exists");
+  checkWithin(Own.Variables[Own.LastVariable], Address, Tried.Size, Tried.Site);
+  return reinterpret_cast<void *>(Address);
 }
 
 inline Buffer &Machine::globalBuffer(const Attempt &Tried) {
@@ -132,7 +158,7 @@ void Machine::read(Pointer From, void *To, size_t Size, unsigned Site,
         Found.Is)
       noteHazard(Tried, Found);
   } else if (Own.Stack.holds(From.Address)) {
-    copyBytes(To, reinterpret_cast<void *>(From.Address), Size);
+    copyBytes(To, localBytes(Tried), Size);
   } else {
     Buffer &In = globalBuffer(Tried);
     In.IsRead = true;
@@ -152,7 +178,7 @@ void Machine::write(Pointer To, const void *From, size_t Size, unsigned Site) {
     return;
   }
   if (Own.Stack.holds(To.Address))
-    return copyBytes(reinterpret_cast<void *>(To.Address), From, Size);
+    return copyBytes(localBytes(Tried), From, Size);
   Buffer &In = globalBuffer(Tried);
   if (In.Is == Buffer::Constant)
     fail(Site, "write-to-constant", describe(Tried) + " a constant");
@@ -226,7 +252,8 @@ void Machine::store(Pointer To, uint64_t Bits, unsigned Site) {
 
 void Machine::copy(Pointer To, Pointer From, size_t Size, unsigned Read,
                    unsigned Write) {
-  bool IsVolatileCopy = Sites[Read].is(IsVolatile);
+  bool IsVolatileCopy =
+      Sites[Read].is(IsVolatile) || Sites[Write].is(IsVolatile);
   std::array<char, 256> Piece;
   // From the end if it is memmove's, and would overwrite what is yet to be
   // read.

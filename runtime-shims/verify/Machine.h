@@ -78,6 +78,14 @@ public:
   void read(Pointer From, void *To, size_t Size, unsigned Site, bool IsCopy);
   std::string readText(uintptr_t From, size_t Most, unsigned Site);
 
+  /// Checks an access that is meant for one of the thread's own variables.
+  void checkWithin(const Region &Variable, uintptr_t Address, size_t Size,
+                   unsigned Site) const {
+    size_t Offset = Address - Variable.Start;
+    if (Offset > Variable.Size || Size > Variable.Size - Offset)
+      failInLocal(Variable, Address, Size, Site);
+  }
+
   void startThread();
   /// Under Rounding::Mixed, changes the mode now and then.
   void stirRounding() {
@@ -123,6 +131,7 @@ private:
   uint32_t enterLockStep(Pointer At, unsigned Site);
   void leaveLockStep(uint32_t Lanes, unsigned Site);
   size_t sharedOffset(const Attempt &Tried) const;
+  void *localBytes(const Attempt &Tried) const;
   Buffer &globalBuffer(const Attempt &Tried);
   Buffer &findBuffer(const Attempt &Tried);
   Access accessBy(unsigned Site) const;
@@ -134,6 +143,8 @@ private:
   [[noreturn]] void failOutside(const Attempt &Tried, const Buffer &Of,
                                 const char *Whose) const;
   [[noreturn]] void failInShared(const Attempt &Tried) const;
+  [[noreturn]] void failInLocal(const Region &Variable, uintptr_t Address,
+                                size_t Size, unsigned Site) const;
   [[noreturn]] void failInGlobal(const Attempt &Tried);
   [[noreturn]] void failMisaligned(const Attempt &Tried,
                                    const std::string &Name) const;

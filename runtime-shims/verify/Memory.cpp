@@ -29,7 +29,8 @@ const View *Buffer::viewAt(ptrdiff_t Offset) const {
 std::string Buffer::nameAt(ptrdiff_t Offset, uint8_t WantedBits) const {
   const View *Seen = viewAt(Offset);
   if (!Seen)
-    return "the memory at " + hexadecimal(Range.Start + Offset);
+    return "byte " + std::to_string(Offset) + " of the memory at " +
+           hexadecimal(Range.Start);
   Offset -= ptrdiff_t(Seen->Start);
   auto Size = ptrdiff_t(Seen->Of->Size);
   if (!Size)
@@ -98,6 +99,7 @@ Buffer *Memory::findOnDevice(uintptr_t Address) {
       add(IsInHeap ? Buffer::HeapBlock : Buffer::Allocation, *Range);
   Added.Before.resize(Range->Size);
   Launch.read(Range->Start, Added.Before.data(), Range->Size);
+  Code.convertToOwnForm(Added.Before);
   Added.Bytes = Added.Before.data();
   return &Added;
 }

@@ -100,6 +100,8 @@ public:
   /// Whether \p Address is in a literal or a table of the reference's own.
   bool isReferences(uintptr_t Address) const;
 
+  uint64_t ownForm(uint64_t Word) const { return Code.ownForm(Word); }
+
   /// Whether the threads wrote only what none of them read or wrote besides.
   bool isOrderFree() const;
   /// Whether a word was written again, in a buffer that was also read.

@@ -50,6 +50,7 @@ void Reach::addArgument(size_t Index, const Declaration &Parameter) {
   std::vector<char> &Value = Values.emplace_back(Parameter.Of->Size + 1);
   if (Index < Launch.Arguments.size())
     Launch.Arguments[Index].copy(Value.data(), Parameter.Of->Size);
+  Code.convertToOwnForm(Value);
   Arguments.push_back(Value.data());
   Global.addConstant(uintptr_t(Value.data()), Value.data(), Value.size());
   const std::string &Spelt = Parameter.Of->Name;
@@ -88,8 +89,6 @@ void Reach::addView(uintptr_t Address, View Seen) {
 void Reach::follow(const Type &Of, const char *Bytes, std::string &Name) {
   if (!Of.HoldsPointers)
     return;
-  if (Of.Is == Sort::Method)
-    throw uncheckable("'" + Name + "' is a pointer to a member function");
   if (Of.Is == Sort::Pointer) {
     uintptr_t Address = 0;
     std::memcpy(&Address, Bytes, sizeof Address);

@@ -123,13 +123,12 @@ std::string spell(const KernelRecord &Of, const Event &What) {
                               Found.Main.Text);
   for (const Remark &Note : Found.Notes)
     Text += line(Note.Where, "note", Note.Text);
-  return Text +
-         line(What.LaunchedAt, "note",
-              std::string(What.LaunchedAt.Line
-                              ? "launched here"
-                              : "launched by a graph or a launch function") +
-                  ", with grid " + spellIndex(What.Grid) + " and block " +
-                  spellIndex(What.Block));
+  return Text + line(What.LaunchedAt, "note",
+                     std::string(What.LaunchedAt.Line
+                                     ? "launched here"
+                                     : "launched outside the CUDA sources") +
+                         ", with grid " + spellIndex(What.Grid) +
+                         " and block " + spellIndex(What.Block));
 }
 
 int Report::exitCode() const {

@@ -56,6 +56,13 @@ struct Thread {
   std::array<uint64_t, 3> LastPoll{};
   unsigned Polls = 0, Repeats = 0;
 
+  /// A local variable whose address is in use, and the length of its Path.
+  struct Variable : Region {
+    size_t Depth;
+  };
+  std::vector<Variable> Variables;
+  size_t LastVariable = 0; ///< The likeliest to be accessed next.
+
   unsigned Allocations = 0;
   /// The names of its cells, which are at the far end of its stack.
   std::vector<std::string> Registers;

@@ -30,23 +30,30 @@ struct LaunchPlace {
   unsigned Line;
 };
 
-/// Where the `<<<>>>` that this thread is executing stands, if it is in one.
+/// Where the launch that this thread is making stands, if that is known.
 __attribute__((visibility("default"))) LaunchPlace &launchPlace();
 
-/// A Config that knows where it was written.
-class PlacedConfig : Config {
+/// For its life, launches and kernel nodes are made where it was written.
+class Placed {
+public:
+  explicit Placed(const char *File = __builtin_FILE(),
+                  unsigned Line = __builtin_LINE())
+      : Enclosing(launchPlace()) {
+    launchPlace() = {File, Line};
+  }
+  ~Placed() { launchPlace() = Enclosing; }
+
+private:
+  const LaunchPlace Enclosing;
+};
+
+class PlacedConfig : Config, Placed {
 public:
   PlacedConfig(dim3 Grid, dim3 Block, size_t Shared = 0,
                cudaStream_t Queue = nullptr,
                const char *File = __builtin_FILE(),
                unsigned Line = __builtin_LINE())
-      : Config(Grid, Block, Shared, Queue), Enclosing(launchPlace()) {
-    launchPlace() = {File, Line};
-  }
-  ~PlacedConfig() { launchPlace() = Enclosing; }
-
-private:
-  const LaunchPlace Enclosing;
+      : Config(Grid, Block, Shared, Queue), Placed(File, Line) {}
 };
 
 } // namespace cuclid

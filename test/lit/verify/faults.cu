@@ -52,6 +52,29 @@ __global__ void local(int *out) {
   *out = own[threadIdx.x];
 }
 
+__device__ void count_down(int *cells, int at, int step) {
+  // CALLEE: faults.cu:[[#@LINE+2]]:{{.*}} at offset 16 of a local variable of 16 bytes
+  // STEPPED: faults.cu:[[#@LINE+1]]:{{.*}} at offset 16 of a local variable of 16 bytes
+  cells[at] = 1;
+  if (step) count_down(cells + 1, 0, step - 1);
+}
+
+__global__ void callee(int *out, int at, int steps) {
+  int own[4], other[4];
+  count_down(other, 0, 3);
+  count_down(own, at, steps);
+}
+
+__device__ int *ended(int depth) {
+  int own = depth, *address = &own;
+  return depth ? ended(depth - 1) : address;
+}
+
+__global__ void dangling(int *out) {
+  // DANGLING: faults.cu:[[#@LINE+1]]:{{.*}} which is in no local variable that still exists
+  *out = *ended(1);
+}
+
 __global__ void variable(int *out) {
   // VARIABLE: faults.cu:[[#@LINE+1]]:{{.*}} out-of-bounds read of 4 bytes at table[4]
   out[threadIdx.x] = table[threadIdx.x];
@@ -60,6 +83,16 @@ __global__ void variable(int *out) {
 __global__ void misaligned(int *in, int4 *out) {
   // MISALIGNED: faults.cu:[[#@LINE+1]]:{{.*}} misaligned read of 16 bytes at in[1], which is 4 bytes past a multiple of 16
   *out = *(int4 *)(in + 1);
+}
+
+__global__ void cast(int4 *in, int by_pointer, int by_reference) {
+  __shared__ int tile[8];
+  int own[5];
+  *(int4 *)&own[1] = *in;
+  // CAST: faults.cu:[[#@LINE+1]]:{{.*}} misaligned write of 16 bytes at tile[1]
+  *(int4 *)&tile[by_pointer] = *(int4 *)&own[1];
+  // REFERENCE: faults.cu:[[#@LINE+1]]:{{.*}} misaligned write of 16 bytes at tile[2]
+  reinterpret_cast<int4 &>(tile[by_reference]) = *in;
 }
 
 __global__ void freed(int *in, int *out) {
@@ -169,8 +202,13 @@ int main(int argc, char **argv) {
   CASE(SHARED, shared<<<1, 32>>>(first));
   CASE(DYNAMIC, dynamic<<<1, 32, 32>>>(first));
   CASE(LOCAL, local<<<1, 5>>>(first));
+  CASE(CALLEE, callee<<<1, 1>>>(first, 4, 0));
+  CASE(STEPPED, callee<<<1, 1>>>(first, 0, 50));
+  CASE(DANGLING, dangling<<<1, 1>>>(first));
   CASE(VARIABLE, variable<<<1, 5>>>(first));
   CASE(MISALIGNED, misaligned<<<1, 1>>>(first, (int4 *)second));
+  CASE(CAST, cast<<<1, 1>>>((int4 *)first, 1, 4));
+  CASE(REFERENCE, cast<<<1, 1>>>((int4 *)first, 4, 2));
   CASE(FREED, freed<<<1, 1>>>(free_and_allocate(first), second));
   CASE(HEAP, heap<<<1, 1>>>(first));
   CASE(TWICE, twice<<<1, 1>>>(first));

@@ -13,6 +13,7 @@ enum SiteFlag {
   Counts = 8,     ///< An atomic addition or subtraction.
   Rejoins = 16,   ///< The end of a loop in which lanes meet without a mask.
   InLibrary = 32, ///< Its line is not in the user's code.
+  IsOwn = 64,     ///< Of a local variable, and known to be within it.
 };
 
 /// What the lanes of a mask do when they meet.
@@ -24,6 +25,9 @@ enum Space { GlobalSpace, SharedSpace, PrivateSpace };
 /// overrun leads nowhere. Window 0 is dynamic shared memory.
 constexpr unsigned long SharedBase = 0x0ab0000000000000,
                         SharedBytes = 1ul << 40, WindowBytes = 1 << 20;
+
+/// Unused bytes after a local variable, which a pointer that leaves it meets.
+constexpr unsigned VariableGap = 16;
 
 } // namespace __cuclid_reference
 
