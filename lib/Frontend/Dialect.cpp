@@ -86,6 +86,10 @@ static bool willBeDefaulted(Sema &S, const FunctionDecl &F) {
 }
 
 static void adjust(Sema &S, FunctionDecl &New) {
+  // Under NDEBUG, libcu++ declares it for both sides. The device has ours.
+  if (New.getIdentifier() && New.getName() == "__assert_fail" &&
+      New.hasAttr<CUDAHostAttr>())
+    New.dropAttr<CUDADeviceAttr>();
   if (S.SourceMgr.isInSystemHeader(New.getLocation()))
     return;
   if (New.hasAttr<CUDAHostAttr>() != New.hasAttr<CUDADeviceAttr>() &&

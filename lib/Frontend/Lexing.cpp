@@ -54,6 +54,13 @@ static void join(StringRef Text, MutableArrayRef<char> Out) {
   }
 }
 
+std::string withChevronsJoined(const std::string &Text) {
+  std::string Joined = Text;
+  if (mayHaveSplitChevrons(Text))
+    join(Text, MutableArrayRef(Joined.data(), Joined.size()));
+  return Joined;
+}
+
 namespace {
 
 class JoinedFile : public vfs::File {

@@ -22,6 +22,9 @@ namespace cuclid {
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
 joinChevrons(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);
 
+/// The text that Clang is shown for a file that holds \p Text.
+std::string withChevronsJoined(const std::string &Text);
+
 /// Supplies what nvcc does without:
 ///   k<<<{1, 2}, 3>>>              k<<<dim3{1, 2}, 3>>>
 ///   asm("mov %0, %laneid;" ...    asm("mov %0, %%laneid;" ...

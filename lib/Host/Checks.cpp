@@ -24,6 +24,8 @@ using Decls = llvm::SetVector<const NamedDecl *>;
 static std::string memberFact(const FieldDecl &Field, StringRef Class,
                               uint64_t Offset) {
   const QualType T = Field.getType();
+  // Before `::`, nothing hides a class, and its keyword may not stand.
+  Class.consume_front((Field.getParent()->getKindName() + " ").str());
   return formatv("cuclid::shared::member({0}, {1}, &{2}::{3}, {4}, {5}{6})",
                  quoted(tagName(Field.getParent())), quoted(Field.getName()),
                  Class, Field.getName(), Offset,

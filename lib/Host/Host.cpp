@@ -305,8 +305,9 @@ std::optional<HostCode> rewriteHost(const ParsedUnit &Unit,
 
 HostCode writeDeviceLink(const Program &Code, const HostOptions &Options) {
   HostCode Out{{{Options.Stem + ".cpp", ""}}};
-  const std::string Tail =
-      writeTable({Options.Stem, Options.Arch, &Code}, Options, Out);
+  const std::string Tail = writeTable(
+      {Options.InTree ? "the device link" : Options.Stem, Options.Arch, &Code},
+      Options, Out);
   Out.Prologue =
       "// Linked device code, written by Cuclid.\n" + includesFor(Options);
   Out.Files.front().Text =

@@ -5,6 +5,7 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -37,13 +38,28 @@ static bool isDeviceOnly(const FunctionDecl &F) {
   return F.hasAttr<CUDADeviceAttr>() && !F.hasAttr<CUDAHostAttr>();
 }
 
+/// Host code may need the value or the type that a function returns.
+static bool canLoseBody(const FunctionDecl &F) {
+  return isDeviceOnly(F) && !F.isConstexpr() &&
+         !F.getDeclaredReturnType()->getContainedAutoType();
+}
+
+/// clang++ refuses these operands of `asm` even in code that it never emits.
+static bool hasOperandOfPtx(const Rewrite &R, const Stmt &Body) {
+  const auto [First, Last] = R.Edits.range(Body.getSourceRange());
+  return llvm::any_of(llvm::seq(First, Last), [&](unsigned Index) {
+    const Token &T = R.Edits[Index];
+    return T.is(tok::string_literal) && R.Edits[Index + 1].is(tok::l_paren) &&
+           llvm::is_contained({"h", "=h", "+h", "=f", "+f"},
+                              StringRef(R.Unit.PP.getSpelling(T)).trim('"'));
+  });
+}
+
 bool losesBody(const FunctionDecl &F) {
   if (F.hasAttr<CUDAGlobalAttr>())
     return true;
-  // Host code may need the value or the type that a function returns. A library
-  // compiles as it is, and is better not copied.
-  return isDeviceOnly(F) && !F.isConstexpr() &&
-         !F.getDeclaredReturnType()->getContainedAutoType() &&
+  // A library compiles as it is, and is better not copied.
+  return canLoseBody(F) &&
          !F.getASTContext().getSourceManager().isInSystemHeader(
              F.getLocation());
 }
@@ -129,7 +145,8 @@ static bool rewriteFunction(Rewrite &R, const FunctionDecl &F) {
     return true;
   const auto *Body = dyn_cast<CompoundStmt>(F.getBody());
   // A device variable's host twin runs its empty constructor.
-  if (losesBody(F) && Body && !Body->body_empty())
+  if (Body && !Body->body_empty() &&
+      (losesBody(F) || (canLoseBody(F) && hasOperandOfPtx(R, *Body))))
     R.removeBody(F);
   // The device code that remains must not be emitted: it would not link.
   if ((!losesBody(F) || isa<CXXConstructorDecl>(F)) && !F.isInlined() &&

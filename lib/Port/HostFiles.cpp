@@ -1,5 +1,6 @@
 #include "Port/HostFiles.h"
 #include "Driver/Failure.h"
+#include "Frontend/Lexing.h"
 #include "Host/Conditionals.h"
 #include "Port/Carried.h"
 #include "Port/Merge.h"
@@ -159,7 +160,12 @@ static void barBranches(StringRef Source, Reading &Read) {
   }
 }
 
-static std::string edited(StringRef Source, Reading Read, bool BarsBranches) {
+static std::string edited(const std::string &OnDisk, Reading Read,
+                          bool BarsBranches) {
+  // The edits are to the text that was parsed.
+  const std::string Parsed =
+      Read.Edits.empty() ? OnDisk : withChevronsJoined(OnDisk);
+  const StringRef Source = Parsed;
   if (BarsBranches)
     barBranches(Source, Read);
   // Insertions at one place keep their order.

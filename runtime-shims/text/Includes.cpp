@@ -67,9 +67,11 @@ private:
     const fs::path Header = (Folder / Name).lexically_normal();
     // `cuclid translate` puts copies of the helpers beside its output.
     std::error_code Ignored;
-    if (fs::path(Name).parent_path() != "cuclid" &&
-        fs::exists(Header, Ignored) &&
-        (Name.front() == '.' || !fs::exists(Folder / "cuclid" / Name, Ignored)))
+    const bool IsCopy = fs::exists(Folder / "cuclid/cuclid.cl", Ignored) &&
+                        (fs::path(Name).parent_path() == "cuclid" ||
+                         (Name.front() != '.' &&
+                          fs::exists(Folder / "cuclid" / Name, Ignored)));
+    if (!IsCopy && fs::exists(Header, Ignored))
       return Closed.count(Header) || add(Header);
     if (Closed.insert(Name).second)
       Result.append("\n#include ").append(Quoted).push_back('\n');
