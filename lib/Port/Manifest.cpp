@@ -33,7 +33,7 @@ static std::string unescape(StringRef Text) {
 
 static bool staysInTree(StringRef Path) {
   return none_of(split(Path, '/'), [](StringRef Part) {
-    return Part.empty() || Part == ".." || Part == ".";
+    return Part.empty() || Part == ".." || Part == "." || Part.contains('\0');
   });
 }
 
@@ -49,15 +49,10 @@ static bool readRow(StringRef Line, Manifest &Files) {
          all_of(Row.Digest, isHexDigit) && to_integer(Fields[2], Row.Size, 10);
 }
 
-Expected<Manifest> readManifest(StringRef Path) {
+Expected<Manifest> parseManifest(StringRef Text, StringRef Path) {
   Manifest Files;
-  if (!sys::fs::exists(Path))
-    return Files;
-  std::string Text;
-  if (Error E = readFile(Path).moveInto(Text))
-    return E;
   for (auto [Index, Whole] :
-       enumerate(to_vector(split(StringRef(Text).rtrim("\r\n"), '\n')))) {
+       enumerate(to_vector(split(Text.rtrim("\r\n"), '\n')))) {
     StringRef Line = Whole.rtrim('\r');
     unsigned Format = 0;
     if (Index ? !readRow(Line, Files)
@@ -71,6 +66,13 @@ Expected<Manifest> readManifest(StringRef Path) {
                      "use a newer Cuclid");
   }
   return Files;
+}
+
+Expected<Manifest> readManifest(StringRef Path) {
+  if (!sys::fs::exists(Path))
+    return Manifest();
+  Expected<std::string> Text = readFile(Path);
+  return Text ? parseManifest(*Text, Path) : Text.takeError();
 }
 
 std::string manifestText(const Manifest &Files) {

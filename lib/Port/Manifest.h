@@ -41,6 +41,9 @@ struct Generated {
 /// By the path in the tree.
 using Manifest = std::map<std::string, Generated>;
 
+/// \p Path is for messages.
+llvm::Expected<Manifest> parseManifest(llvm::StringRef Text,
+                                       llvm::StringRef Path);
 /// Empty if there is no such file.
 llvm::Expected<Manifest> readManifest(llvm::StringRef Path);
 std::string manifestText(const Manifest &Files);

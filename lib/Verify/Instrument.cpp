@@ -1,11 +1,10 @@
 // Sites are numbered in the order of the source within each function, and the
 // end of a loop comes after its body. The verifier lets the lanes with the
 // lowest number go first, which makes them rejoin after each branch.
+#include "Verify/Sites.h"
 #include "Verify/Steps.h"
 #include "cuclid/reference/protocol.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstVisitor.h"
 #include "llvm/IR/Module.h"
@@ -15,41 +14,6 @@ using namespace llvm;
 using namespace __cuclid_reference;
 
 namespace cuclid::reference {
-
-static void paintBytes(Type *Ty, const DataLayout &Layout, char *Bytes) {
-  uint64_t Size = Layout.getTypeAllocSize(Ty);
-  if (auto *Record = dyn_cast<StructType>(Ty);
-      Record &&
-      !(Record->hasName() && Record->getName().starts_with("union"))) {
-    std::fill_n(Bytes, Size, '.');
-    for (auto [Member, Offset] :
-         zip_equal(Record->elements(),
-                   Layout.getStructLayout(Record)->getMemberOffsets()))
-      paintBytes(Member, Layout, Bytes + Offset);
-  } else if (Ty->isArrayTy()) {
-    for (uint64_t Index = 0, Count = Ty->getArrayNumElements(); Index < Count;
-         ++Index)
-      paintBytes(Ty->getArrayElementType(), Layout,
-                 Bytes + Size / Count * Index);
-  } else {
-    std::fill_n(Bytes, Size,
-                Ty->isFloatTy()     ? 'f'
-                : Ty->isDoubleTy()  ? 'd'
-                : Ty->isPointerTy() ? 'p'
-                                    : '?');
-  }
-}
-
-/// A letter for each byte that a store writes: `f`loat, `d`ouble, `p`ointer,
-/// `i`nteger, `.` for padding or `?`.
-static std::string patternOf(Type *Ty, const DataLayout &Layout) {
-  constexpr uint64_t Longest = 256;
-  uint64_t Size = Ty && Ty->isSized() ? Layout.getTypeAllocSize(Ty) : 0;
-  std::string Pattern(Size <= Longest ? Size : 0, 'i');
-  if (!Pattern.empty() && !Ty->isIntegerTy())
-    paintBytes(Ty, Layout, Pattern.data());
-  return Pattern;
-}
 
 /// The type of what \p Pointer points to, where the IR shows it.
 static Type *pointeeOf(const Value *Pointer) {
@@ -73,49 +37,6 @@ static bool mayBeReachedIndirectly(const AllocaInst &Variable) {
 }
 
 namespace {
-
-class SiteTable {
-public:
-  explicit SiteTable(const Module &M) {
-    if (const NamedMDNode *List = M.getNamedMetadata(LibraryFiles))
-      for (const MDNode *File : List->operands())
-        Libraries.insert(cast<DIFile>(File)->getFilename());
-  }
-
-  struct Access {
-    unsigned Flags = 0;
-    uint64_t Size = 0;
-    Align Alignment;
-    std::string Pattern;
-  };
-
-  Value *add(const Instruction &I, const Access &Does) {
-    // What happens inside a library is blamed on the user's call.
-    const DILocation *Where = I.getDebugLoc();
-    while (Where && !isUsers(*Where) && Where->getInlinedAt())
-      Where = Where->getInlinedAt();
-    auto [File, IsNew] = FileIndices.try_emplace(
-        Where ? Where->getFilename() : "", FileIndices.size());
-    if (IsNew)
-      Files.push_back(json::fixUTF8(File->first()));
-    Rows.push_back({File->second, Where ? Where->getLine() : 0,
-                    Where ? Where->getColumn() : 0,
-                    Does.Flags | (Where && isUsers(*Where) ? 0 : InLibrary),
-                    Does.Size, std::min<uint64_t>(Does.Alignment.value(), 16),
-                    Does.Pattern});
-    return ConstantInt::get(Type::getInt32Ty(I.getContext()), Rows.size() - 1);
-  }
-
-  json::Array Files, Rows;
-
-private:
-  bool isUsers(const DILocation &Where) const {
-    return Where.getLine() && !Libraries.contains(Where.getFilename());
-  }
-
-  StringSet<> Libraries;
-  StringMap<unsigned> FileIndices;
-};
 
 class Instrumenter : public InstVisitor<Instrumenter> {
 public:

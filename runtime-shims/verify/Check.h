@@ -34,12 +34,14 @@ private:
   std::optional<Finding> tryOrders(unsigned Total);
   Finding compare(const DeviceRun &Done);
   std::optional<Finding> compareRest(const DeviceRun &Done);
+  Finding report(const Difference &First, size_t Count);
+  Finding conclusion() const;
+
+  // Rounding.cpp has these.
   void perturbRounding(std::vector<Difference> &Unexplained);
   bool roundingChanges(const Transcript &Expected);
   Outcome runPerturbed(RunPlan Plan, unsigned Trial) const;
   bool explain(Difference &Each);
-  Finding report(const Difference &First, size_t Count);
-  Finding conclusion() const;
 
   const Settings &Options;
   Memory::Blocks &Kept;

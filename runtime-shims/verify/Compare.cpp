@@ -2,6 +2,7 @@
 
 #include "Lists.h"
 #include "Machine.h"
+#include "Stacks.h"
 
 #include <algorithm>
 #include <cmath>
@@ -57,6 +58,33 @@ std::optional<Cell> cellAt(const Memory &Global, const Buffer &In,
   if (Declared || (IsKnown && Stored != 'i'))
     return Declared;
   return alignedCell(In, Offset, WordBytes, Sort::Signed);
+}
+
+static std::string spellDifference(const Difference &Of,
+                                   const std::string &Name) {
+  std::string Expected = Of.At.spell(Of.Expected),
+              Actual = Of.At.spell(Of.Actual);
+  std::string Typed = Name + " (" + Of.At.typeName() + ")";
+  if (Of.IsInList)
+    return Typed + " is " + Expected +
+           " in CUDA, but the list in OpenCL lacks " +
+           "that element, and has one with " + Actual + " instead";
+  return Typed + " is " + Actual + " in OpenCL, but " + Expected + " in CUDA";
+}
+
+Finding describe(const Difference &Of) {
+  std::string Name =
+      Of.In->nameAt(ptrdiff_t(Of.At.Offset), 1 << Of.At.FirstBit);
+  Finding Found{Verdict::Differs,
+                Of.IsInList ? "list" : "value",
+                {{}, spellDifference(Of, Name)}};
+  Found.Facts = {{"element", Name},
+                 {"type", Of.At.typeName()},
+                 {"expected", Of.At.spell(Of.Expected)},
+                 {"actual", Of.At.spell(Of.Actual)}};
+  if (const View *Seen = Of.In->viewAt(ptrdiff_t(Of.At.Offset)))
+    Found.Facts["through"] = Seen->Origin;
+  return Found;
 }
 
 std::vector<Difference> Comparison::find(size_t Skipped, bool Sampled) {

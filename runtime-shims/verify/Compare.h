@@ -27,6 +27,8 @@ struct Difference {
   double Spread = 0; ///< How far rounding has been seen to move it.
 };
 
+Finding describe(const Difference &Of);
+
 /// To be made once the device has run.
 class Comparison {
 public:

@@ -1,13 +1,13 @@
 #include "Scheduler.h"
 
+#include "Stacks.h"
+
 #include <boost/context/fiber.hpp>
 
 #include <algorithm>
 #include <bit>
 #include <cfenv>
 #include <numeric>
-#include <ranges>
-#include <sys/mman.h>
 
 namespace cuclid::verify {
 
@@ -20,44 +20,7 @@ struct Fiber {
 
 namespace {
 
-/// The stacks of all fibers. They are kept from launch to launch, since fresh
-/// pages are slow, and cost only what is touched.
-class Stacks {
-public:
-  static Stacks &all() {
-    static auto *Only = new Stacks;
-    return *Only;
-  }
-
-  Region at(size_t Index, size_t Size) {
-    // An odd stride, so that the tops do not compete for one cache line.
-    size_t Stride = Size + 7 * 64;
-    std::vector<Region> &Known = Groups[Size];
-    while (Known.size() <= Index / PerGroup) {
-      void *Start = mmap(nullptr, PerGroup * Stride, PROT_READ | PROT_WRITE,
-                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-      if (Start == MAP_FAILED)
-        throw std::bad_alloc();
-      madvise(Start, PerGroup * Stride, MADV_NOHUGEPAGE);
-      Known.push_back({uintptr_t(Start), PerGroup * Stride});
-    }
-    return {Known[Index / PerGroup].Start + Index % PerGroup * Stride, Size};
-  }
-
-  bool holds(uintptr_t Address) const {
-    return std::ranges::any_of(
-        Groups | std::views::values, [&](const std::vector<Region> &Known) {
-          return std::ranges::any_of(
-              Known, [&](const Region &Group) { return Group.holds(Address); });
-        });
-  }
-
-private:
-  static constexpr size_t PerGroup = 256;
-  std::map<size_t, std::vector<Region>> Groups; ///< By the size of a stack.
-};
-
-/// Lends Boost one of those stacks.
+/// Lends Boost a stack.
 struct LentStack {
   context::stack_context allocate() const {
     return {Range.Size, reinterpret_cast<void *>(Range.Start + Range.Size)};
@@ -114,8 +77,6 @@ void passBarrier(Block &In) {
 }
 
 } // namespace
-
-bool isOnStack(uintptr_t Address) { return Stacks::all().holds(Address); }
 
 Scheduler::Scheduler(const PendingLaunch &Launch, const Image &Code,
                      const KernelImage &Kernel, const Schedule &Plan,
@@ -238,7 +199,7 @@ Fiber &Scheduler::idleFiber() {
     Idle.pop_back();
     return Reused;
   }
-  Region Stack = Stacks::all().at(Fibers.size(), StackBytes);
+  Region Stack = stackAt(Fibers.size(), StackBytes);
   Fiber &Made = *Fibers.emplace_back(std::make_unique<Fiber>());
   Made.Stack = Stack;
   auto Serve = [this, &Made](context::fiber &&Caller) -> context::fiber {

@@ -155,9 +155,6 @@ private:
   bool HasWaited = false; ///< In this round of turns.
 };
 
-/// Whether \p Address is on a fiber's stack.
-bool isOnStack(uintptr_t Address);
-
 } // namespace cuclid::verify
 
 #endif
