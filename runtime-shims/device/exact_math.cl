@@ -152,21 +152,52 @@ CUCLID_OWN(cuclid_tan, tan, tan(x), cuclid_tangent(x))
 
 #define CUCLID_LOG_2 ((double2)(0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56))
 
-#ifdef CUCLID_OWN_TANH
-// e / (e + 2), where e = exp(2|x|) - 1 = 2^k (1 + expm1(r)) - 1.
-static inline double cuclid_hyperbolic_tangent(double x) {
-  if (!(fabs(x) > 0x1p-28 && fabs(x) < 20))
-    return fabs(x) >= 20 ? sign(x) : x;
-  double k = rint(2 * fabs(x) * M_LOG2E), scale = ldexp(1.0, (int)k), tail = 1;
-  double2 r =
-      cuclid_wide_sum(cuclid_wide(2 * fabs(x)),
-                      cuclid_wide_product(cuclid_wide(-k), CUCLID_LOG_2));
+#if defined(CUCLID_OWN_TANH) || defined(CUCLID_OWN_COSH)
+// exp(x - k log 2) - 1, where k is the nearest whole number to x / log 2.
+static inline double2 cuclid_wide_expm1_of_rest(double x, double k) {
+  double2 r = cuclid_wide_sum(
+      cuclid_wide(x), cuclid_wide_product(cuclid_wide(-k), CUCLID_LOG_2));
+  double tail = 1;
 #pragma unroll
   for (int n = 15; n > 3; n--)
     tail = fma(tail, r.x * (1.0 / n), 1);
   double2 e = cuclid_wide_product(r, r) / 2;
   e.y += e.x * r.x * tail * (1.0 / 3);
-  e = cuclid_wide_sum(cuclid_wide_sum(r, e) * scale,
+  return cuclid_wide_sum(r, e);
+}
+#endif
+
+#ifdef CUCLID_OWN_COSH
+// 2^(k-1) (e + 4^-k / e), where exp(|x|) = 2^k e.
+static inline double cuclid_hyperbolic_cosine(double x) {
+  if (!(fabs(x) < 711))
+    return fabs(x) * INFINITY;
+  double k = rint(fabs(x) * M_LOG2E);
+  double2 e =
+      cuclid_wide_sum(cuclid_wide(1), cuclid_wide_expm1_of_rest(fabs(x), k));
+  e = cuclid_wide_sum(
+      e, cuclid_wide_quotient(cuclid_wide(ldexp(1.0, -2 * (int)k)), e));
+  return ldexp(e.x + e.y, (int)k - 1);
+}
+CUCLID_OWN(cuclid_cosh, cosh, cosh(x), cuclid_hyperbolic_cosine(x))
+#undef cosh
+#define cosh cuclid_cosh
+#endif
+
+#ifdef CUCLID_OWN_ERF
+CUCLID_OWN(cuclid_erf, erf, (float)erf((double)x), erf(x))
+#undef erf
+#define erf cuclid_erf
+#endif
+
+#ifdef CUCLID_OWN_TANH
+// e / (e + 2), where e = exp(2|x|) - 1 = 2^k (1 + expm1(r)) - 1.
+static inline double cuclid_hyperbolic_tangent(double x) {
+  if (!(fabs(x) > 0x1p-28 && fabs(x) < 20))
+    return fabs(x) >= 20 ? sign(x) : x;
+  double k = rint(2 * fabs(x) * M_LOG2E), scale = ldexp(1.0, (int)k);
+  double2 e =
+      cuclid_wide_sum(cuclid_wide_expm1_of_rest(2 * fabs(x), k) * scale,
                       cuclid_wide_sum(cuclid_wide(scale), cuclid_wide(-1)));
   e = cuclid_wide_quotient(e, cuclid_wide_sum(e, cuclid_wide(2)));
   return copysign(e.x + e.y, x);

@@ -78,3 +78,6 @@ __global__ void locks(int *lock, int *count) {
   ++*count;
   atomicExch(lock, 0);
 }
+
+// CHECK-NOT: idles_gangs
+__global__ void idles() {}
