@@ -67,6 +67,8 @@ public:
     walkExprs(F->Body, [&](const Expr *E) {
       if (E->Primitive)
         Used.insert(E->Primitive->Name);
+      else if (E->is(ExprKind::Literal)) // It may name a helper's function.
+        Used.insert(E->Text);
       else if (E->Callee)
         Used.insert(Given.lookup(E->Callee));
       else if (E->Variable && E->Variable->Kind == Storage::Table)
@@ -147,6 +149,12 @@ public:
     for (auto [Kind, Ty] : Defined.Types)
       if (Kind == Contents::TypeDefinition::Record)
         fields(*Ty->Rec);
+    for (const Function *F : M.Functions)
+      walkExprs(F->Body, [&](const Expr *E) {
+        if (E->is(ExprKind::Member) &&
+            E->operand()->Ty->Rec->Kind == RecordKind::Helper)
+          Taken.insert(E->field().Name);
+      });
     for (const Constant *C : Defined.Constants)
       TypesAndMacros.insert(claim(C, C->Name, isReservedForMacros));
     for (const Function *F : M.Functions)

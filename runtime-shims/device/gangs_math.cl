@@ -2,21 +2,27 @@
 
 // OpenCL's own, which take at most 16 lanes.
 #if CUCLID_LANES == 32
+// `.lo` and `.hi` could be among a kernel's macros.
+#define CUCLID_HALF(x, first)                                                  \
+  __builtin_shufflevector(x, x, CUCLID_SIXTEEN(CUCLID_NTH, 1, first, 0))
 #define CUCLID_MAP1(Vector, f, a)                                              \
   ({                                                                           \
     Vector cuclid_a = a;                                                       \
-    CUCLID_JOIN(f(cuclid_a.lo), f(cuclid_a.hi));                               \
+    CUCLID_JOIN(f(CUCLID_HALF(cuclid_a, 0)), f(CUCLID_HALF(cuclid_a, 16)));    \
   })
 #define CUCLID_MAP2(Vector, f, a, b)                                           \
   ({                                                                           \
     Vector cuclid_a = a, cuclid_b = b;                                         \
-    CUCLID_JOIN(f(cuclid_a.lo, cuclid_b.lo), f(cuclid_a.hi, cuclid_b.hi));     \
+    CUCLID_JOIN(f(CUCLID_HALF(cuclid_a, 0), CUCLID_HALF(cuclid_b, 0)),         \
+                f(CUCLID_HALF(cuclid_a, 16), CUCLID_HALF(cuclid_b, 16)));      \
   })
 #define CUCLID_MAP3(Vector, f, a, b, c)                                        \
   ({                                                                           \
     Vector cuclid_a = a, cuclid_b = b, cuclid_c = c;                           \
-    CUCLID_JOIN(f(cuclid_a.lo, cuclid_b.lo, cuclid_c.lo),                      \
-                f(cuclid_a.hi, cuclid_b.hi, cuclid_c.hi));                     \
+    CUCLID_JOIN(f(CUCLID_HALF(cuclid_a, 0), CUCLID_HALF(cuclid_b, 0),          \
+                  CUCLID_HALF(cuclid_c, 0)),                                   \
+                f(CUCLID_HALF(cuclid_a, 16), CUCLID_HALF(cuclid_b, 16),        \
+                  CUCLID_HALF(cuclid_c, 16)));                                 \
   })
 #else
 #define CUCLID_MAP1(Vector, f, a) f(a)
@@ -67,6 +73,24 @@ CUCLID_LANES_SHIFTS(long, ulong, 64)
 CUCLID_LANES_DIVISIONS(int, y == -1)
 CUCLID_LANES_DIVISIONS(uint, CUCLID_ALL(cuclid_ints, 0))
 
+// Wide numbers are mostly indices, which fit in 32 bits.
+#define CUCLID_LANES_WIDE(name, T)                                             \
+  CUCLID_OUTLINED __attribute__((const)) cuclid_##T##s                         \
+  cuclid_lanes_##name##_##T(cuclid_##T##s x, cuclid_##T##s y) {                \
+    cuclid_##T##s result =                                                     \
+        CUCLID_TO(cuclid_##T##s,                                               \
+                  cuclid_lanes_##name##_uint(CUCLID_TO(cuclid_uints, x),       \
+                                             CUCLID_TO(cuclid_uints, y)));     \
+    CUCLID_IN_TURN(lane, CUCLID_BITS((x | y) >> 32 != 0))                      \
+    CUCLID_LANE(T, result, lane) =                                             \
+        cuclid_##name##_##T(CUCLID_LANE(T, x, lane), CUCLID_LANE(T, y, lane)); \
+    return result;                                                             \
+  }
+CUCLID_LANES_WIDE(div, long)
+CUCLID_LANES_WIDE(div, ulong)
+CUCLID_LANES_WIDE(rem, long)
+CUCLID_LANES_WIDE(rem, ulong)
+
 CUCLID_GANG_INLINE cuclid_ints cuclid_lanes_abs_int(cuclid_ints x) {
   return x < 0 ? -x : x;
 }
@@ -115,6 +139,28 @@ CUCLID_GANG_INLINE cuclid_uints cuclid_lanes_convert_uint_sat(cuclid_floats x) {
 CUCLID_GANG_INLINE cuclid_ints cuclid_lanes_double_to_int(cuclid_doubles x) {
   return CUCLID_TO(cuclid_ints,
                    x > -0x1p31 ? x < 0x1p31 ? x : 0x1p31 - 1 : -0x1p31);
+}
+
+// As half.cl's. Adding 0.5 rounds a float to the steps of a subnormal half.
+CUCLID_GANG_INLINE cuclid_floats cuclid_lanes_half_to_float(cuclid_uints bits) {
+  cuclid_uints size = bits & 0x7fff;
+  cuclid_floats tiny =
+      CUCLID_TO(cuclid_floats, CUCLID_AS(cuclid_ints, size)) * 0x1p-24f;
+  cuclid_uints x = size < 0x400    ? CUCLID_AS(cuclid_uints, tiny)
+                   : size < 0x7c00 ? (size << 13) + (112 << 23)
+                                   : 0x7f800000;
+  return CUCLID_AS(cuclid_floats,
+                   size > 0x7c00 ? 0x7fffffff : x | (bits & 0x8000) << 16);
+}
+CUCLID_GANG_INLINE cuclid_uints cuclid_lanes_half_from_float(cuclid_floats x) {
+  cuclid_uints bits = CUCLID_AS(cuclid_uints, x), size = bits & 0x7fffffff;
+  cuclid_uints tiny =
+      CUCLID_AS(cuclid_uints, CUCLID_AS(cuclid_floats, size) + 0.5f) & 0x7ff;
+  cuclid_uints usual = (size - (112 << 23) + 0xfff + (size >> 13 & 1)) >> 13;
+  cuclid_uints rounded = size < 113 << 23 ? tiny
+                         : usual < 0x7c00 ? usual
+                                          : 0x7c00;
+  return size > 0x7f800000 ? 0x7fff : rounded | (bits >> 16 & 0x8000);
 }
 
 #define CUCLID_NEAR_ANGLE 0x1p15f

@@ -9,7 +9,9 @@ namespace cuclid {
 using namespace ir;
 namespace {
 
-constexpr double ScalarOperation = 8, ScalarAccess = 16, Turns = 60;
+constexpr double ScalarOperation = 8, ScalarAccess = 16;
+/// What a call costs beyond the same in a loop, where nothing is unpacked.
+constexpr double TakingTurns = 8;
 /// By Traffic.
 constexpr double VectorAccess[] = {1, 2, 10, 6, 45, 70};
 /// For a loop that does not say how often it runs.
@@ -175,7 +177,7 @@ private:
     if (Known.shapeOf(E).isLinear())
       return Total += {0.5, ScalarOperation, 0.25};
     if (isLaneByLane(E))
-      return Total += {Turns, Turns * 0.75, 6};
+      return Total += {TakingTurns, 0, 6};
     std::optional<VectorForm> Form = vectorFormOf(E);
     double Own = Form ? Form->Cost : 1;
     return Total += {Own, Own * ScalarOperation, std::min(Own, 4.0)};

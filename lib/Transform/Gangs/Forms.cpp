@@ -24,14 +24,18 @@ constexpr struct {
     {VectorForm::Helper, 3,
      "shl_int shl_uint shl_long shl_ulong shr_int shr_uint shr_long shr_ulong "
      "popcount abs_int saturate mul24_int mul24_uint ffs_int fast_divide "
-     "convert_int_sat convert_uint_sat double_to_int "
+     "half_to_float half_from_float convert_int_sat convert_uint_sat "
+     "double_to_int "
      "shfl_source shfl_up_source shfl_down_source shfl_xor_source"},
+    {VectorForm::Helper, 24,
+     "div_int div_uint div_long div_ulong rem_int rem_uint rem_long rem_ulong"},
     {VectorForm::Helper, 40, "sin cos fast_pow"},
 };
 
 } // namespace
 
-bool isHardDivision(const Expr *E) {
+/// Is \p E an integer division that vectors have no instruction for?
+static bool isHardDivision(const Expr *E) {
   if (!E->is(ExprKind::Binary) || !E->Ty->isInt() ||
       (E->Operator != Op::Div && E->Operator != Op::Rem))
     return false;
@@ -46,11 +50,10 @@ std::optional<VectorForm> vectorFormOf(const Expr *E) {
         All[Name] = {From, Name, Cost};
     return All;
   }();
-  static constexpr llvm::StringLiteral Divisions[2][2] = {
-      {"div_uint", "div_int"}, {"rem_uint", "rem_int"}};
-  if (isHardDivision(E) && E->Ty->Bits == 32)
-    return {{VectorForm::Helper,
-             Divisions[E->Operator == Op::Rem][E->Ty->Signed], 24}};
+  if (isHardDivision(E))
+    return ByName.at(
+        ((E->Operator == Op::Div ? "div_" : "rem_") + E->Ty->scalarName())
+            .str());
   if (!E->Primitive || E->Primitive->Traits)
     return std::nullopt;
   llvm::StringRef Name = E->Primitive->Name;
@@ -73,8 +76,8 @@ std::optional<VectorForm> vectorFormOf(const Expr *E) {
 }
 
 bool isLaneByLane(const Expr *E) {
-  return E->Callee || ((E->Primitive || isHardDivision(E)) &&
-                       !gang::is(E, gang::Permute) && !vectorFormOf(E));
+  return E->Callee ||
+         (E->Primitive && !gang::is(E, gang::Permute) && !vectorFormOf(E));
 }
 
 Traffic trafficOf(const Expr *Place, Shapes &Known) {

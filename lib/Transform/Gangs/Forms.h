@@ -21,8 +21,6 @@ struct VectorForm {
 /// For a built-in or an integer division.
 std::optional<VectorForm> vectorFormOf(const ir::Expr *E);
 
-/// Is \p E an integer division that vectors have no instruction for?
-bool isHardDivision(const ir::Expr *E);
 /// Must the lanes take turns to evaluate \p E, once they have its operands?
 bool isLaneByLane(const ir::Expr *E);
 

@@ -5,8 +5,9 @@
 // CHECK: 0 / 0: ffffffff ffffffff ffffffff ffffffff
 // CHECK: 80000000 / ffffffff: 80000000 0 0 80000000
 #include <cstdio>
+#include <cuda_fp16.h>
 
-constexpr int Edges = 16, Rows = 22;
+constexpr int Edges = 16, Rows = 28;
 __constant__ unsigned edges[Edges] = {0,          1,          31,         32,         64,         0x3f000000,
                                       0x4f000000, 0x4f800000, 0x7f000000, 0x7f800000, 0x7fc00000, 0x7fffffff,
                                       0x80000000, 0xcf000001, 0xff800000, 0xffffffff};
@@ -24,6 +25,17 @@ __global__ void evaluate() {
   put(int(x)), put(unsigned(x)), put(int(double(x) + 0.5)), put(__float_as_uint(__saturatef(x)));
   put(ratio == ratio ? __float_as_uint(ratio) : 1);
   put(unsigned(abs(i))), put(__popc(a)), put(__ffs(a)), put(__mul24(i, j)), put(__umul24(a, b));
+  put((long long)i / j), put((long long)i % j), put(a * 3ull / b), put(a * 3ull % b);
+
+  // Every half, and the floats around each point halfway to the next.
+  unsigned long long widened = 0, narrowed = 0;
+  for (unsigned bits = t; bits < 1 << 16; bits += Edges * Edges) {
+    float low = __half2float(__ushort_as_half(bits)), high = __half2float(__ushort_as_half(bits + 1));
+    widened = widened * 31 + __float_as_uint(low);
+    for (int step = -1; step <= 1; step++)
+      narrowed = narrowed * 31 + __half_as_ushort(__float2half(__uint_as_float(__float_as_uint((low + high) / 2) + step)));
+  }
+  put(widened), put(narrowed * 31 + __half_as_ushort(__float2half(x)));
 }
 
 int main() {

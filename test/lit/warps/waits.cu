@@ -1,5 +1,5 @@
 // A loop that waits for another thread yields; one that ends by itself does not.
-// RUN: %translate --remarks 2>&1 | FileCheck %s --implicit-check-not=remark:
+// RUN: %translate --remarks --target portable --target native 2>&1 | FileCheck %s --implicit-check-not=remark:
 // RUN: FileCheck %s --check-prefix=NATIVE --implicit-check-not=cuclid_yield < %native_cl
 
 // CHECK: remark: kernel 'lock' takes the resumable form
@@ -26,7 +26,6 @@ __global__ void semaphore(int *p) {
   while (atomicSub(p, 1) <= 0) atomicAdd(p, 1);
 }
 
-// CHECK: remark: on a CPU, kernel 'retry' runs its threads one by one
 __global__ void retry(int *p) {
   int old = *p, assumed;
   do {
@@ -35,12 +34,10 @@ __global__ void retry(int *p) {
   } while (old != assumed);
 }
 
-// CHECK: remark: on a CPU, kernel 'probe' runs its threads one by one
 __global__ void probe(int *table) {
   for (int slot = threadIdx.x; atomicCAS(&table[slot], 0, 1) != 0; slot++) {}
 }
 
-// CHECK: remark: on a CPU, kernel 'queue' runs its threads one by one
 __global__ void queue(int *next, int *out) {
   for (int job; (job = atomicAdd(next, 1)) < 100;) out[job] = 1;
 }
