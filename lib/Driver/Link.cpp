@@ -94,6 +94,11 @@ static Command linkCommand(const Job &J, const Strings &Objects,
                            StringRef Output) {
   Command C(J.Compiler);
   C.add({"-L" + J.Kit.libraryDir()}).add(J.Opts.HostFlags);
+  // That option alone does not reach the -lstdc++ in our linker scripts.
+  if (is_contained(
+          concat<const std::string>(J.Opts.HostFlags, J.Opts.LinkFlags),
+          "-static-libstdc++"))
+    C.add({"-L" + joinPath(J.Kit.libraryDir(), "static-libstdc++")});
   if (J.Opts.Shared)
     C.add({"-shared"});
   C.add({"-o", Output.str()});

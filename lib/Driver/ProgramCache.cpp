@@ -121,7 +121,6 @@ Expected<std::string> buildCached(const Toolkit &Kit,
                            Twine(sys::Process::GetRandomNumber()));
   Opts.WriteDependencies = Opts.SystemDependencies = true;
   Opts.DependencyFile = "/dev/null";
-  Opts.Runtime = "shared"; // It links sooner, and keeps the cache small.
   sys::TimePoint<> Start = std::chrono::system_clock::now();
   Strings Files;
   if (Error E = build(Kit, Opts).moveInto(Files))

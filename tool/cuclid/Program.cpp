@@ -24,8 +24,7 @@ Expected<BuiltProgram> buildProgram(const Toolkit &Kit, StringRef User,
   // Intel's CPU driver brings a newer C++ library, and does not load into a
   // process that already has the system's.
   if (Opts->Runtime == "static")
-    append_values(Opts->LinkFlags, "-lcuclid_static", "-l:libOpenCL.so.1",
-                  "-l:libstdc++.a");
+    Opts->LinkFlags.push_back("-static-libstdc++");
   Expected<std::string> Program = buildCached(Kit, Line.ForBuild, *Opts);
   if (!Program)
     return Program.takeError();
