@@ -48,8 +48,7 @@ function(cuclid_library name folder)
   target_link_options(${name} PRIVATE LINKER:-z,nodelete)
 endfunction()
 
-find_path(CUCLID_BOOST_INCLUDE_DIR boost/random/detail/sobol_table.hpp)
-cuclid_library(curand rand PACKAGE "Boost's headers (libboost-dev)" INCLUDES ${CUCLID_BOOST_INCLUDE_DIR}
+cuclid_library(curand rand
   KERNELS rand/generate.cl rand/lanes.h include/cuclid/rand/engines.h include/cuclid/rand/xorwow_jumps.def)
 
 find_path(CUCLID_CLBLAST_INCLUDE_DIR clblast.h)

@@ -28,7 +28,8 @@ static Error keepSureNames(const Toolkit &Kit, std::set<std::string> &Names) {
     return Declared.takeError();
   static const Regex Provided("^cu(da|blas|fft|rand)?[A-Z]");
   std::erase_if(Names, [&](const std::string &Name) {
-    return Provided.match(Name) && !StringRef(*Declared).contains(Name + "(");
+    return Provided.match(Name) && !Name.starts_with("curandChoice_") &&
+           !StringRef(*Declared).contains(Name + "(");
   });
   return Error::success();
 }

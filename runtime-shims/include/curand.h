@@ -114,9 +114,49 @@ curandStatus_t curandGetDirectionVectors64(curandDirectionVectors64_t **vectors,
 curandStatus_t curandGetScrambleConstants32(unsigned **constants);
 curandStatus_t curandGetScrambleConstants64(unsigned long long **constants);
 
+/* Nor are these, which stand for the generators and choices that we lack. */
+int curandChoice_CURAND_RNG_PSEUDO_MTGP32(void);
+int curandChoice_CURAND_RNG_PSEUDO_MT19937(void);
+int curandChoice_CURAND_RNG_QUASI_SCRAMBLED_SOBOL32(void);
+int curandChoice_CURAND_RNG_QUASI_SCRAMBLED_SOBOL64(void);
+int curandChoice_CURAND_ORDERING_PSEUDO_SEEDED(void);
+int curandChoice_CURAND_SCRAMBLED_DIRECTION_VECTORS_32_JOEKUO6(void);
+int curandChoice_CURAND_SCRAMBLED_DIRECTION_VECTORS_64_JOEKUO6(void);
+
 #ifdef __cplusplus
 }
 #endif
 #pragma GCC visibility pop
+
+/* A call whose argument is such a constant calls that function first. One whose
+ * argument is known only later returns an error. */
+#ifndef __CUCLID_DEFINES_CURAND
+#define __CUCLID_LACKS(value, Name)                                            \
+  (__builtin_constant_p((value) == Name) && (value) == Name                    \
+       ? (void)curandChoice_##Name()                                           \
+       : (void)0)
+#define __CUCLID_GENERATOR(type)                                               \
+  (__CUCLID_LACKS(type, CURAND_RNG_PSEUDO_MTGP32),                             \
+   __CUCLID_LACKS(type, CURAND_RNG_PSEUDO_MT19937),                            \
+   __CUCLID_LACKS(type, CURAND_RNG_QUASI_SCRAMBLED_SOBOL32),                   \
+   __CUCLID_LACKS(type, CURAND_RNG_QUASI_SCRAMBLED_SOBOL64), type)
+#define curandCreateGenerator(result, ...)                                     \
+  curandCreateGenerator(result, __CUCLID_GENERATOR((__VA_ARGS__)))
+#define curandCreateGeneratorHost(result, ...)                                 \
+  curandCreateGeneratorHost(result, __CUCLID_GENERATOR((__VA_ARGS__)))
+#define __CUCLID_CHOICE(value, Lacking) (__CUCLID_LACKS(value, Lacking), value)
+#define curandSetGeneratorOrdering(generator, ...)                             \
+  curandSetGeneratorOrdering(                                                  \
+      generator,                                                               \
+      __CUCLID_CHOICE((__VA_ARGS__), CURAND_ORDERING_PSEUDO_SEEDED))
+#define curandGetDirectionVectors32(vectors, ...)                              \
+  curandGetDirectionVectors32(                                                 \
+      vectors, __CUCLID_CHOICE((__VA_ARGS__),                                  \
+                               CURAND_SCRAMBLED_DIRECTION_VECTORS_32_JOEKUO6))
+#define curandGetDirectionVectors64(vectors, ...)                              \
+  curandGetDirectionVectors64(                                                 \
+      vectors, __CUCLID_CHOICE((__VA_ARGS__),                                  \
+                               CURAND_SCRAMBLED_DIRECTION_VECTORS_64_JOEKUO6))
+#endif
 
 #endif

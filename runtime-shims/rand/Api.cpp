@@ -1,4 +1,5 @@
 // The entry points of cuRAND's host API.
+#define __CUCLID_DEFINES_CURAND
 #include "LibraryApi.h"
 #include "Poisson.h"
 #include "Sequence.h"
@@ -95,12 +96,16 @@ void requirePoissonMean(double Mean) {
 
 template <class Row>
 curandStatus_t getVectors(Row **Result, curandDirectionVectorSet_t Asked,
-                          curandDirectionVectorSet_t Plain, Row *(*Table)()) {
+                          curandDirectionVectorSet_t Plain) {
   return api([&] {
     if (Asked == Plain + 1)
       lack(CURAND_STATUS_OUT_OF_RANGE, NoScrambling);
     expect(Result && Asked == Plain, CURAND_STATUS_OUT_OF_RANGE);
-    *Result = Table();
+    using Word = std::remove_extent_t<Row>;
+    // Never destroyed: the program may keep the pointer.
+    static auto &Table =
+        *new std::vector(directionVectors<Word>(SobolDimensions));
+    *Result = reinterpret_cast<Row *>(Table.data());
   });
 }
 
@@ -181,12 +186,8 @@ curandSetQuasiRandomGeneratorDimensions(curandGenerator_t Generator,
                                         unsigned Dimensions) {
   return api(Generator, [&](Sequence &Values) {
     expect(Values.isQuasirandom(), CURAND_STATUS_TYPE_ERROR);
-    expect(Dimensions && Dimensions <= CurandDimensions,
+    expect(Dimensions && Dimensions <= SobolDimensions,
            CURAND_STATUS_OUT_OF_RANGE);
-    if (Dimensions > SobolDimensions)
-      lack(CURAND_STATUS_OUT_OF_RANGE, "Sobol sequences have at most " +
-                                           std::to_string(SobolDimensions) +
-                                           " dimensions here");
     Values.setLanes(Dimensions);
   });
 }
@@ -269,12 +270,10 @@ curandDestroyDistribution(curandDiscreteDistribution_t Unwanted) {
 
 curandStatus_t curandGetDirectionVectors32(curandDirectionVectors32_t **Result,
                                            curandDirectionVectorSet_t Set) {
-  return getVectors(Result, Set, CURAND_DIRECTION_VECTORS_32_JOEKUO6,
-                    directionVectors32);
+  return getVectors(Result, Set, CURAND_DIRECTION_VECTORS_32_JOEKUO6);
 }
 
 curandStatus_t curandGetDirectionVectors64(curandDirectionVectors64_t **Result,
                                            curandDirectionVectorSet_t Set) {
-  return getVectors(Result, Set, CURAND_DIRECTION_VECTORS_64_JOEKUO6,
-                    directionVectors64);
+  return getVectors(Result, Set, CURAND_DIRECTION_VECTORS_64_JOEKUO6);
 }

@@ -19,9 +19,10 @@ constexpr int GpuStride = 17, NoStride = 62;
 
 Sequence::Sequence(int Engine) {
   Next.engine = Engine;
-  Next.lanes = 1;
   Next.stride_bits = NoStride;
-  if (!isQuasirandom())
+  if (isQuasirandom())
+    setLanes(1);
+  else
     setLegacyOrder(false);
 }
 
@@ -37,6 +38,8 @@ void Sequence::setSeed(uint64_t Seed) {
 }
 
 void Sequence::setLanes(size_t Count) {
+  if (isQuasirandom())
+    Vectors = directionVectors<unsigned long long>(Count);
   Next.lanes = Count;
   restart();
 }
@@ -83,8 +86,8 @@ template <class Real> void Sequence::fillOnHost(const Order<Real> &Wanted) {
     for (size_t I = 0; I < Next.lanes; ++I)
       HostTable[I] = start_lane(Next, I);
   }
-  void *Shared = isQuasirandom() ? static_cast<void *>(directionVectors64())
-                                 : HostTable.data();
+  void *Shared =
+      isQuasirandom() ? static_cast<void *>(Vectors.data()) : HostTable.data();
   for (size_t Task = 0, End = task_count(Next); Task < End; ++Task)
     run_task(Next, Task, Shared, static_cast<Real *>(Wanted.Out), Wanted.Mean,
              Wanted.Deviation);
@@ -100,8 +103,7 @@ void Sequence::fill(Commands &On, const Order<Real> &Wanted) {
   Next.distribution = Wanted.Distribution;
   Next.stride_bits = On.Facts.IsCpu ? NoStride : GpuStride;
   if (!IsStarted && isQuasirandom()) {
-    Table = On.createBuffer(Next.lanes * sizeof(curandDirectionVectors64_t),
-                            directionVectors64());
+    Table = On.createBuffer(Vectors.size() * sizeof Vectors[0], Vectors.data());
   } else if (!IsStarted) {
     Table = On.createBuffer(Next.lanes * sizeof(lane));
     On.launch(kernel(On, "start", IsDouble), Next.lanes, {Next, Table.get()});

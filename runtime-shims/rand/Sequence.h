@@ -48,9 +48,9 @@ private:
   /// again after a change of seed.
   uint64_t PhiloxRestart = 0;
   bool IsStarted = false;
-  /// The lanes' states, or on a device Sobol's direction vectors.
   std::vector<lane> HostTable;
-  Owned<cl_mem> Table;
+  std::vector<unsigned long long> Vectors; ///< Sobol's.
+  Owned<cl_mem> Table; ///< On a device: the lanes' states, or those vectors.
 
   /// The table of the last Poisson distribution on a device.
   double PoissonMean = 0;

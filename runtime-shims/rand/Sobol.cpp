@@ -1,67 +1,66 @@
 #include "Sobol.h"
 
-#include "Memory.h"
-
-#include <boost/random/detail/sobol_table.hpp>
-
 #include <array>
-#include <new>
-#include <sys/mman.h>
-#include <unistd.h>
+#include <cstdint>
+#include <cstring>
 
 namespace cuclid::rand {
 namespace {
 
-using JoeKuo = boost::random::detail::qrng_tables::sobol;
-static_assert(JoeKuo::max_dimension >= SobolDimensions);
+constexpr char JoeKuo[] =
+#include "joe_kuo.inc"
+    ;
 
-/// The first dimension has no polynomial, and is van der Corput's sequence.
-std::array<uint64_t, 64> vectorsOf(unsigned Dimension) {
+/// Reads the fields of a line of that table.
+class Fields {
+public:
+  explicit Fields(const char *Line) : Line(Line) {}
+
+  uint64_t take(unsigned Bits) {
+    uint64_t Value = 0;
+    for (; Bits; --Bits, ++Taken)
+      Value = Value << 1 | ((Line[Taken / 6] - '0') >> (5 - Taken % 6) & 1);
+    return Value;
+  }
+
+private:
+  const char *Line;
+  unsigned Taken = 0;
+};
+
+std::array<uint64_t, 64> vectorsOf(Fields Row) {
+  const unsigned Degree = Row.take(5);
+  const uint64_t Polynomial = Row.take(Degree - 1) << 1 | 1;
   std::array<uint64_t, 64> Vectors{};
-  unsigned Polynomial = Dimension ? JoeKuo::polynomial(Dimension - 1) : 0;
-  unsigned Degree = Dimension ? 31 - __builtin_clz(Polynomial) : 64;
   for (unsigned I = 0; I < Degree; ++I)
-    Vectors[I] = uint64_t(Dimension ? JoeKuo::minit(Dimension - 1, I) : 1)
-                 << (63 - I);
+    Vectors[I] = (Row.take(I) << 1 | 1) << (63 - I);
   for (unsigned I = Degree; I < 64; ++I) {
     Vectors[I] = Vectors[I - Degree] >> Degree;
     for (unsigned Back = 1; Back <= Degree; ++Back)
-      if (Polynomial >> (Degree - Back) & 1)
-        Vectors[I] ^= Vectors[I - Back];
+      Vectors[I] ^= Vectors[I - Back] * (Polynomial >> (Degree - Back) & 1);
   }
   return Vectors;
 }
 
-/// Programs take as many dimensions as they like, with no call that could
-/// refuse. So the table is followed by pages that cannot be read.
-template <class Row> Row *makeTable() {
-  size_t Bytes = SobolDimensions * sizeof(Row);
-  size_t Readable = alignUp(Bytes, sysconf(_SC_PAGESIZE));
-  void *Pages = mmap(nullptr, Readable + CurandDimensions * sizeof(Row),
-                     PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (Pages == MAP_FAILED || mprotect(Pages, Readable, PROT_READ | PROT_WRITE))
-    throw std::bad_alloc();
-  Row *Table =
-      reinterpret_cast<Row *>(static_cast<char *>(Pages) + Readable - Bytes);
-  constexpr size_t Bits = std::extent_v<Row>;
-  for (unsigned Dimension = 0; Dimension < SobolDimensions; ++Dimension) {
-    std::array<uint64_t, 64> Vectors = vectorsOf(Dimension);
-    for (size_t I = 0; I < Bits; ++I)
-      Table[Dimension][I] = Vectors[I] >> (64 - Bits);
-  }
-  return Table;
-}
-
 } // namespace
 
-curandDirectionVectors32_t *directionVectors32() {
-  static auto *Table = makeTable<curandDirectionVectors32_t>();
-  return Table;
+template <class Word> std::vector<Word> directionVectors(unsigned Dimensions) {
+  constexpr unsigned Bits = 8 * sizeof(Word);
+  std::vector<Word> All;
+  All.reserve(size_t(Dimensions) * Bits);
+  // The first dimension has no polynomial, and is van der Corput's sequence.
+  for (unsigned I = 0; I < Bits; ++I)
+    All.push_back(Word(1) << (Bits - 1 - I));
+  for (const char *Line = JoeKuo; --Dimensions;) {
+    Line = std::strchr(Line, '\n') + 1;
+    const std::array<uint64_t, 64> Vectors = vectorsOf(Fields(Line));
+    for (unsigned I = 0; I < Bits; ++I)
+      All.push_back(Vectors[I] >> (64 - Bits));
+  }
+  return All;
 }
 
-curandDirectionVectors64_t *directionVectors64() {
-  static auto *Table = makeTable<curandDirectionVectors64_t>();
-  return Table;
-}
+template std::vector<unsigned> directionVectors(unsigned);
+template std::vector<unsigned long long> directionVectors(unsigned);
 
 } // namespace cuclid::rand

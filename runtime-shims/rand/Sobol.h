@@ -1,19 +1,16 @@
-// Sobol's direction vectors, from the numbers of S. Joe and F. Y. Kuo,
-// "Constructing Sobol sequences with better two-dimensional projections"
-// (2008), as Boost.Random carries them.
+// Sobol's direction vectors, from the numbers of S. Joe and F. Y. Kuo in
+// joe_kuo.inc.
 #ifndef CUCLID_RAND_SOBOL_H
 #define CUCLID_RAND_SOBOL_H
 
-#include <curand.h>
+#include <vector>
 
 namespace cuclid::rand {
 
-/// Of the dimensions that cuRAND has, we have the first ones.
-constexpr unsigned CurandDimensions = 20000, SobolDimensions = 3667;
+constexpr unsigned SobolDimensions = 20000;
 
-/// These last until the process ends. Reading a dimension that we lack faults.
-curandDirectionVectors32_t *directionVectors32();
-curandDirectionVectors64_t *directionVectors64();
+/// For each of the first dimensions, as many vectors as a word has bits.
+template <class Word> std::vector<Word> directionVectors(unsigned Dimensions);
 
 } // namespace cuclid::rand
 

@@ -45,28 +45,41 @@ TEST(Rand, SobolGivesTheSameValuesInStrides) {
 TEST(Rand, SaysWhichGeneratorsItLacks) {
   curandGenerator_t Generator = nullptr;
   testing::internal::CaptureStderr();
-  EXPECT_EQ(curandCreateGeneratorHost(&Generator, CURAND_RNG_PSEUDO_MTGP32),
-            CURAND_STATUS_TYPE_ERROR);
-  EXPECT_EQ(
-      curandCreateGeneratorHost(&Generator, CURAND_RNG_QUASI_SCRAMBLED_SOBOL32),
-      CURAND_STATUS_TYPE_ERROR);
-  ASSERT_EQ(curandCreateGeneratorHost(&Generator, CURAND_RNG_QUASI_SOBOL32), 0);
-  EXPECT_EQ(curandSetQuasiRandomGeneratorDimensions(Generator, 3667), 0);
-  EXPECT_EQ(curandSetQuasiRandomGeneratorDimensions(Generator, 3668),
-            CURAND_STATUS_OUT_OF_RANGE);
-  curandDestroyGenerator(Generator);
+  // A constant would not link.
+  for (volatile curandRngType_t Type :
+       {CURAND_RNG_PSEUDO_MTGP32, CURAND_RNG_QUASI_SCRAMBLED_SOBOL32})
+    EXPECT_EQ(curandCreateGeneratorHost(&Generator, Type),
+              CURAND_STATUS_TYPE_ERROR);
   EXPECT_THAT(testing::internal::GetCapturedStderr(),
-              AllOf(HasSubstr("MTGP32"), HasSubstr("scrambled"),
-                    HasSubstr("at most 3667")));
+              AllOf(HasSubstr("MTGP32"), HasSubstr("scrambled")));
 }
 
-TEST(RandDeathTest, ADimensionThatWeLackCannotBeRead) {
-  curandDirectionVectors32_t *Vectors = nullptr;
-  ASSERT_EQ(curandGetDirectionVectors32(&Vectors,
-                                        CURAND_DIRECTION_VECTORS_32_JOEKUO6),
-            0);
-  EXPECT_EQ(Vectors[3666][0], 1U << 31);
-  EXPECT_DEATH(std::printf("%u", Vectors[3667][0]), "");
+template <class Word> uint64_t hashOf(const Word *Words, size_t Count) {
+  uint64_t Hash = 0;
+  for (size_t I = 0; I < Count; ++I)
+    Hash = (Hash ^ Hash >> 32) * 0x100000001b3 + Words[I];
+  return Hash;
+}
+
+// The hashes are those that cuRAND 10.4 gives.
+TEST(Rand, HasAllOfSobolsDimensions) {
+  constexpr size_t Dimensions = 20000;
+  curandDirectionVectors32_t *Narrow = nullptr;
+  curandDirectionVectors64_t *Wide = nullptr;
+  curandGetDirectionVectors32(&Narrow, CURAND_DIRECTION_VECTORS_32_JOEKUO6);
+  curandGetDirectionVectors64(&Wide, CURAND_DIRECTION_VECTORS_64_JOEKUO6);
+  EXPECT_EQ(hashOf(*Narrow, Dimensions * 32), 0xa5744a074fdfe607U);
+  EXPECT_EQ(hashOf(*Wide, Dimensions * 64), 0x595accd1593543beU);
+
+  curandGenerator_t Generator = nullptr;
+  ASSERT_EQ(curandCreateGeneratorHost(&Generator, CURAND_RNG_QUASI_SOBOL32), 0);
+  EXPECT_EQ(curandSetQuasiRandomGeneratorDimensions(Generator, Dimensions + 1),
+            CURAND_STATUS_OUT_OF_RANGE);
+  EXPECT_EQ(curandSetQuasiRandomGeneratorDimensions(Generator, Dimensions), 0);
+  std::vector<unsigned> Points(8 * Dimensions);
+  EXPECT_EQ(curandGenerate(Generator, Points.data(), Points.size()), 0);
+  EXPECT_EQ(hashOf(Points.data(), Points.size()), 0xc92c7340f3429f03U);
+  curandDestroyGenerator(Generator);
 }
 
 } // namespace
