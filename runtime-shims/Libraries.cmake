@@ -62,5 +62,5 @@ add_library(cublasLt_static ALIAS cublas_static)
 find_path(CUCLID_VKFFT_INCLUDE_DIR vkFFT.h PATH_SUFFIXES vkFFT)
 cuclid_library(cufft fft PACKAGE "VkFFT (libvkfft-dev)" INCLUDES ${CUCLID_VKFFT_INCLUDE_DIR}
   KERNELS fft/copy.cl src/reals.cl include/library_types.h)
-# It only writes kernels' text, and takes long to optimise.
-set_source_files_properties(fft/VkFFT.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# Most of it only writes kernels' text, and takes long to optimise further.
+set_source_files_properties(fft/VkFFT.cpp PROPERTIES COMPILE_OPTIONS -O1)

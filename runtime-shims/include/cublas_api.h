@@ -5,7 +5,7 @@
 
 #include "cuComplex.h"
 #include "cuclid/blas/types.h"
-#include "driver_types.h"
+#include "cuda_runtime_api.h"
 
 #include <stdint.h>
 

@@ -2,6 +2,7 @@
 #ifndef __CUDA_FP16_H__
 #define __CUDA_FP16_H__
 
+#include "cuda_runtime_api.h"
 #include "vector_functions.h"
 
 #define __CUDA_FP16_TYPES_EXIST__

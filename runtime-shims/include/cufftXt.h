@@ -2,6 +2,7 @@
 #ifndef _CUFFTXT_H_
 #define _CUFFTXT_H_
 
+#include "cuda_runtime.h"
 #include "cufft.h"
 
 typedef enum cufftXtCallbackType_t {

@@ -48,7 +48,7 @@ template <class Ours, class Direct> void compare(const char *name, int size, Our
     layered = std::min(layered, timeOurs(calls));
     plain = std::min(plain, timeDirect(calls));
   }
-  printf("%-6s %8d %10.1f %10.1f %6.3f\n", name, size, layered, plain, layered / plain);
+  printf("%-6s %8d %10.2f %10.2f %6.3f\n", name, size, layered, plain, layered / plain);
 }
 
 static void sgemm(cublasHandle_t handle, int n) {
