@@ -27,6 +27,7 @@ constexpr struct {
     {"cuclid_store_every", "gangs_strided.cl"},
     {"cuclid_generic_", "ptx.cl"},
     {"cuclid_whole_", "ptx.cl"},
+    {"cuclid_known_", "texture.cl"},
     {"cuclid_ptx_half_", "half_native.cl"},
     {"cuclid_ptx_mma_", "mma_native.cl"},
     {"cuclid_ptx_texture_", "texture_native.cl"},

@@ -97,6 +97,7 @@ void publish(Allocation &Variable, BoundReference &Entry) {
     attach(Variable, Entry.Settings, Entry.Current->Resource);
   if (Entry.IsPublished)
     return;
+  Entry.Current->announce();
   // Earlier kernels, in any stream, must still see the old binding.
   Variable.Owner.synchronize();
   cudaTextureObject_t Object = Entry.Current->object();
@@ -129,8 +130,11 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *Object,
                                     const cudaResourceDesc *Resource,
                                     const cudaTextureDesc *Sampling,
                                     const cudaResourceViewDesc *View) {
-  return api(
-      [&] { deref(Object) = create(deref(Resource), deref(Sampling), View); });
+  return api([&] {
+    require(Object != nullptr);
+    *Object = create(deref(Resource), deref(Sampling), View);
+    runtime().Textures[*Object]->announce();
+  });
 }
 
 cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *Object,

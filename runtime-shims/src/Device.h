@@ -6,7 +6,9 @@
 #include "Hardware.h"
 #include "Log.h"
 #include "Memory.h"
+#include "Stage.h"
 #include "Stream.h"
+#include "TextureKinds.h"
 
 #include <atomic>
 #include <optional>
@@ -92,6 +94,8 @@ public:
   const std::shared_ptr<Pool> GraphMemory;
   std::unique_ptr<AddressKernels> Addresses; ///< Under MemoryModel::Buffers.
   Marker LastCooperativeLaunch;
+  Stage SmallWrites;
+  TextureKinds Textures;
 
 private:
   void open();

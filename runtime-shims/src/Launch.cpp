@@ -240,6 +240,9 @@ private:
     if (Code.For == Target::Cpu)
       As.Layout = layOutLanes(Facts, runtime().Vectors, Item.Grid, Item.Block,
                               runtime().Memory.largestEver());
+    // A CPU has no registers to save, and takes longer over a second build.
+    if (Code.For != Target::Cpu && Loaded.samples())
+      As.Textures = On.Textures.use();
     // Each size is a build of its own, so sizes are few.
     if (!FitsLocal)
       As.PrivateSharedBytes = alignUp(DynamicBytes + 1, 16 << 10);

@@ -23,6 +23,8 @@ std::string buildOptions(const Module &Code, const Variant &As) {
   if (As.PrivateSharedBytes)
     Options += " -DCUCLID_PRIVATE_SHARED_BYTES=" +
                std::to_string(As.PrivateSharedBytes);
+  if (As.Textures)
+    Options += As.For->Textures.options();
   // OpenCL's own fast math would also give up infinities and NaNs.
   if (Code.FastMath)
     Options += " -DCUCLID_FAST_MATH -cl-denorms-are-zero";
@@ -53,6 +55,17 @@ BuiltKernel &LoadedKernel::build(const Variant &As) {
       BuiltKernel{As, Owner.createKernel(As), MaxBlockThreads + 1});
 }
 
+bool LoadedKernel::samples() {
+  if (Samples)
+    return *Samples;
+  auto HasSampler = [](std::string_view Text) {
+    return Text.find("cuclid_known_mode") != std::string_view::npos;
+  };
+  const Entry &Any = Code.Entries[0];
+  return Samples.emplace(HasSampler(Owner.Code.Text[unsigned(Any.Text)]) &&
+                         HasSampler(Owner.excerpts(Any.Text).of(Any.Name)));
+}
+
 unsigned LoadedKernel::maxThreads() const {
   return Code.MaxThreads ? std::min(Code.MaxThreads, MaxBlockThreads)
                          : MaxBlockThreads;
@@ -77,22 +90,24 @@ LoadedModule::LoadedModule(const Module &Translated,
     Kernels.push_back({*this, Each});
 }
 
+const Excerpts &LoadedModule::excerpts(Target Text) {
+  std::optional<Excerpts> &Known = Excerpted[unsigned(Text)];
+  return Known ? *Known : Known.emplace(Code.Text[unsigned(Text)]);
+}
+
 cl_program LoadedModule::program(const Variant &As,
                                  const std::string &Options) {
   const Device &For = *As.For;
-  const auto Which = unsigned(As.Code->Text);
-  const std::string_view Whole = Code.Text[Which];
+  const std::string_view Whole = Code.Text[unsigned(As.Code->Text)];
   const bool IsAlone = For.Facts.has(CompilesEveryKernel) && !Edits &&
                        Whole.size() >= Excerpts::LeastBytes;
   Owned<cl_program> &Program =
       Programs[{&For, As.Code->Text, Options, IsAlone ? As.Code->Name : ""}];
   if (Program)
     return Program.get();
-  if (IsAlone && !Excerpted[Which])
-    Excerpted[Which].emplace(Whole);
   Owned<cl_program> Built = buildProgram(
       For, std::string(Code.Name) + " (" + nameOf(As.Code->Text) + ")",
-      IsAlone ? Excerpted[Which]->of(As.Code->Name) : std::string(Whole),
+      IsAlone ? excerpts(As.Code->Text).of(As.Code->Name) : std::string(Whole),
       Options);
   Program = For.Facts.has(TakesPtx)
                 ? editPtx(For, Built.get(), Options, passPointersAsValues)

@@ -7,6 +7,7 @@
 #include "Excerpts.h"
 #include "Lanes.h"
 #include "Memory.h"
+#include "TextureKinds.h"
 
 #include <list>
 #include <optional>
@@ -27,10 +28,11 @@ struct Variant {
   /// If not 0, shared memory is private, and this much of it dynamic.
   size_t PrivateSharedBytes;
   LaneLayout Layout;
+  TextureKinds::Edition Textures;
 
   auto fields() const {
     return std::tie(For, Code, StackBytes, MaxRegisters, StaticSharedBytes,
-                    PrivateSharedBytes, Layout);
+                    PrivateSharedBytes, Layout, Textures);
   }
 };
 
@@ -47,8 +49,11 @@ struct LoadedKernel {
   /// What cudaFuncSetAttribute has allowed, by device.
   std::map<const Device *, size_t> MaxDynamicShared;
   int Carveout = cudaSharedmemCarveoutDefault;
+  std::optional<bool> Samples;
 
   BuiltKernel &build(const Variant &As);
+  /// Whether it fetches from a texture. A wrong answer would cost only time.
+  bool samples();
   unsigned maxThreads() const;
   size_t maxDynamicShared(const Device &On) const;
 };
@@ -62,6 +67,7 @@ public:
   /// The storage of a variable, which starts with its initial value.
   Allocation &variable(Device &On, unsigned Index);
   void resetVariablesOn(Device &On);
+  const Excerpts &excerpts(Target Text);
 
   const Module &Registered;
   /// Null unless people may have edited it.

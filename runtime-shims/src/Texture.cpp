@@ -228,11 +228,21 @@ Texture::Texture(Device &Owner, const cudaResourceDesc &Resource,
                                               int(From.Levels.size()) - 1});
     Added.image.mode = Mode | (Level.height > 1) * has_rows;
     Added.image.format = Format;
+    Kinds.emplace_back(Added.image.mode, Format);
     setBorder(Added, Sampling.borderColor, From.Format.x / 8);
   }
   const size_t Bytes = Levels.size() * sizeof(TextureDescriptor);
   Descriptors = allocate(Owner, MemoryKind::Device, Bytes);
   Descriptors->write(0, Levels.data(), Bytes);
+}
+
+void Texture::announce() const {
+  bool IsNew = false;
+  for (auto [Mode, Format] : Kinds)
+    IsNew |= Owner.Textures.admit(Mode, Format);
+  // A kernel that is already queued could yet find the object in memory.
+  if (IsNew)
+    Owner.synchronize();
 }
 
 void Texture::retire() const {

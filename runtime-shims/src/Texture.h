@@ -18,6 +18,8 @@ struct Texture {
 
   /// What kernels are given.
   cudaTextureObject_t object() const { return uintptr_t(Descriptors->Address); }
+  /// Makes sure that kernels can sample it. Call it before any may get it.
+  void announce() const;
   /// Keeps the descriptors for the kernels that are already on their way.
   void retire() const;
 
@@ -26,6 +28,8 @@ struct Texture {
   const cudaTextureDesc Sampling;
   std::optional<cudaResourceViewDesc> View;
   std::shared_ptr<Allocation> Descriptors;
+  /// The mode and format of each level.
+  std::vector<std::pair<unsigned, unsigned>> Kinds;
 };
 
 /// What a texture or surface reference is bound to on one device.

@@ -98,6 +98,12 @@ void runOnHost(Stream &In, bool Now, std::function<void()> Job) {
   unlocked(Job);
 }
 
+/// Null unless this device gains by it, and there is room.
+std::shared_ptr<char> pinnedRoom(Device &On, size_t Bytes) {
+  return On.Facts.has(SlowSmallTransfers) ? On.SmallWrites.take(On, Bytes)
+                                          : nullptr;
+}
+
 class Transfer {
 public:
   Transfer(Side To, Side From, cudaExtent Box)
@@ -137,6 +143,17 @@ public:
       start(In);
   }
 
+  /// Enqueues a copy from dense host memory, which the stream then keeps.
+  static void upload(Stream &In, const Side &To, std::shared_ptr<char> Room,
+                     const cudaExtent &Box) {
+    In.enqueue([&](cl_command_queue Queue) {
+      check(Transfer(To, denseSide(Room.get(), Box), Box)
+                .enqueue(Queue, CL_FALSE),
+            "copy memory");
+      In.keepAlive(std::move(Room), bytesIn(Box));
+    });
+  }
+
 private:
   void copyRows() const {
     forEachRow(Box, [&](size_t Y, size_t Z) {
@@ -157,11 +174,11 @@ private:
   }
 
   void staged(Stream &In) const {
-    auto Bytes = std::make_shared<std::vector<char>>(bytesIn(Box));
-    Side Stage = denseSide(Bytes->data(), Box);
-    Transfer(Stage, From, Box).copyRows();
-    Transfer(To, Stage, Box).start(In);
-    In.keepAlive(Bytes, Bytes->size());
+    std::shared_ptr<char> Room = pinnedRoom(In.Owner, bytesIn(Box));
+    if (!Room)
+      Room.reset(new char[bytesIn(Box)], std::default_delete<char[]>());
+    Transfer(denseSide(Room.get(), Box), From, Box).copyRows();
+    upload(In, To, std::move(Room), Box);
   }
 
   /// Each device has a context of its own, and they share only the host.
@@ -288,6 +305,10 @@ void fillOnHost(const Side &To, const Fill &Item) {
 
 void fillOnDevice(Stream &In, const Side &To, const Fill &Item) {
   size_t Bytes = bytesIn(Item.Extent);
+  if (std::shared_ptr<char> Room = pinnedRoom(In.Owner, Bytes)) {
+    fillOnHost(denseSide(Room.get(), Item.Extent), Item);
+    return Transfer::upload(In, To, std::move(Room), Item.Extent);
+  }
   if (To.isDense(Item.Extent))
     return In.enqueue([&](cl_command_queue Queue) {
       To.Memory->fill(Queue, To.offset(), Bytes, Item.Value, Item.ElementBytes);

@@ -50,6 +50,9 @@ int main() {
   }
   measure("copy 64 MB, pinned to device", 3, [&](int) { cudaMemcpy(device, pinned, large, cudaMemcpyDefault); });
   measure("memset", 1000, [&](int i) { cudaMemset(device, i, small); });
+  measure("memset and launch", 1000, [&](int i) { cudaMemsetAsync(device, i, small), launch(i); });
+  measure("async copy and launch", 1000,
+          [&](int i) { cudaMemcpyAsync(device, pageable, small, cudaMemcpyDefault), launch(i); });
   measure("memset 64 MB", 20, [&](int i) { cudaMemset(device, i, large); });
   measure("allocate and free", 200, [&](int) {
     void *block;

@@ -22,15 +22,6 @@ __device__ inline bool passes_filter(unsigned bits) {
   return bits << 1 == 0 || (bits >> 23 & 255) - 1 < 254;
 }
 
-template <int Count> __device__ bool are_finite(uint4 t) {
-  float sum = bits_float(t.x);
-  if (Count > 1)
-    sum += bits_float(t.y);
-  if (Count > 2)
-    sum += bits_float(t.z) + bits_float(t.w);
-  return fabsf(sum) <= __FLT_MAX__;
-}
-
 /// The sum of one channel over each four texels of a fetch, bit for bit.
 ///
 /// Integers are summed exactly, and rounded to a 16-bit fraction. Four floats
@@ -117,25 +108,34 @@ struct ExactSum {
   }
 };
 
-/// The same for finite floats, to the last bit or two of the largest. It works
-/// on differences, so that a flat part of a texture stays exactly flat.
+/// The same for floats, to the last bit or two of the largest. It works on
+/// differences, so that a flat part of a texture stays exactly flat, and on
+/// halves of them, which cannot overflow. It has no branch, which would keep a
+/// GPU from starting on the next fetch's loads.
 struct QuickSum {
   float first = 0, sum = 0;
+  float special = 0; // finite unless a texel is not, and then their sum
   bool has_first = false;
+
+  __device__ __forceinline__ void term(unsigned bits, int weight) {
+    // weight / 256, without a conversion
+    float share = bits_float(0x47000000 + weight) - 32768;
+    sum = fmaf(fmaf(bits_float(bits), 0.5f, -(first * 0.5f)), share, sum);
+    special = fmaf(bits_float(bits), 1.0f / 16, special);
+  }
 
   __device__ __forceinline__ void add(uint4 t, int4 w, unsigned) {
     if (has_first)
-      sum = fmaf(bits_float(t.x) - first, w.x, sum);
+      term(t.x, w.x);
     else
-      first = bits_float(t.x);
+      first = bits_float(t.x), special = first * 0.5f;
     has_first = true;
-    sum = fmaf(bits_float(t.y) - first, w.y, sum);
-    sum = fmaf(bits_float(t.z) - first, w.z, sum);
-    sum = fmaf(bits_float(t.w) - first, w.w, sum);
+    term(t.y, w.y), term(t.z, w.z), term(t.w, w.w);
   }
 
   __device__ unsigned result(unsigned) const {
-    return float_bits(fmaf(sum, 1.0f / 256, first));
+    return float_bits(fabsf(special) <= __FLT_MAX__ ? fmaf(sum, 2, first)
+                                                    : special);
   }
 };
 

@@ -154,12 +154,8 @@ __device__ __forceinline__ Texel sample_within(Address object, Place p,
   if (Format & reads_fractions)
     return As::from(filter_within<Axes, ExactSum>(image, at, layer));
   // Exact sums would take a GPU far longer than its own texture units do.
-  if (has_ptx(700)) {
-    uint4 t = filter_within<Axes, QuickSum>(image, at, layer);
-    return are_finite<Channels<Texel>::count>(t)
-               ? As::from(t)
-               : sample_levels<Texel, Axes>(object, p, 0);
-  }
+  if (has_ptx(700))
+    return As::from(filter_within<Axes, QuickSum>(image, at, layer));
   // Many programs filter only at the middles of texels.
   if (((at.x | at.y | at.z) & 255) == 0) {
     uint4 t = point_at(first, image);

@@ -30,15 +30,26 @@ __CUCLID_CONSTANT_LOAD(uint2)
 __CUCLID_CONSTANT_LOAD(uint4)
 #undef __CUCLID_CONSTANT_LOAD
 
+// These change nothing, but tell the compiler of the bits that every texture of
+// the program agrees in. See device/texture.cl.
+__device__ inline __CUCLID_BUILTIN("cuclid_known_mode") unsigned known_mode(
+    unsigned mode) {
+  return mode;
+}
+__device__ inline __CUCLID_BUILTIN("cuclid_known_format") unsigned known_format(
+    unsigned format) {
+  return format;
+}
+
 __device__ inline Image image_of(Address object) {
   uint4 memory = load_uint4(object), size = load_uint4(object + 16);
   return {(Address)memory.y << 32 | memory.x,
           memory.z,
-          memory.w,
+          known_mode(memory.w),
           (int)size.x,
           (int)size.y,
           (int)size.z,
-          size.w};
+          known_format(size.w)};
 }
 
 __device__ inline int clamped(int i, int last) { return max(min(i, last), 0); }
