@@ -26,8 +26,11 @@ void requireReached(const Event &Awaited) {
 
 cl_long nanosecondsAt(const Event &Timed) {
   requireReached(Timed);
-  return query<cl_ulong>(clGetEventProfilingInfo, Timed.Recorded.get(),
-                         CL_PROFILING_COMMAND_END);
+  cl_ulong Time = 0;
+  check(clGetEventProfilingInfo(Timed.Recorded.get(), CL_PROFILING_COMMAND_END,
+                                sizeof Time, &Time, nullptr),
+        "read an event's time");
+  return Time;
 }
 
 } // namespace

@@ -40,6 +40,8 @@ void Device::open() {
 
 void Device::reset() {
   if (isOpen()) {
+    // First, so that a failure leaves the device as it was.
+    auto Fresh = std::make_shared<Stream>(*this, cudaStreamDefault, 0);
     // A fault is what a reset cures, so it is no reason to stop.
     try {
       synchronize();
@@ -53,13 +55,13 @@ void Device::reset() {
     State.Mipmaps.removeAllOn(*this);
     State.Textures.removeAllOn(*this);
     State.Memory.freeAllOn(*this);
-    State.Code.resetVariablesOn(*this);
-    forgetUnloadedReferences();
-    Streams.clear();
-    Legacy = createStream(cudaStreamDefault);
+    Streams = {Legacy = std::move(Fresh)};
+    LastCooperativeLaunch.reset();
     KernelLog.reset();
     Heap.reset();
     Spare = {};
+    State.Code.resetVariablesOn(*this);
+    forgetUnloadedReferences();
   }
   Settings = {};
   Fault = cudaSuccess;

@@ -157,8 +157,7 @@ public:
          {soundTarget(On.Facts.defaultTarget()), Target::Portable, Target::Cpu})
       if (const Entry *Code = entryFor(For); Code && tryEntry(*Code))
         return;
-    refuse(cudaErrorLaunchOutOfResources,
-           tooLarge() + "; use smaller blocks, or another CUCLID_DEVICE");
+    giveUp(tooLarge() + "; use smaller blocks, or another CUCLID_DEVICE");
   }
 
 private:
@@ -183,13 +182,20 @@ private:
       refuse(cudaErrorNoKernelImageForDevice,
              Because("the kernel was not translated for that target"));
     if (!tryEntry(*Code))
-      refuse(cudaErrorLaunchOutOfResources, Because(tooLarge()));
+      giveUp(Because(tooLarge()));
   }
 
   [[noreturn]] void refuse(cudaError_t Code, const std::string &Why) const {
     fail(Code, std::string("cannot launch ") + Loaded.Code.Name + " of " +
                    Loaded.Owner.Code.Name + " on " + On.Facts.Name + ": " +
                    Why);
+  }
+
+  /// The driver may have been short of room only for now, so it is asked again.
+  [[noreturn]] void giveUp(const std::string &Why) const {
+    for (BuiltKernel &Each : Loaded.Builds)
+      Each.RefusedThreads = MaxBlockThreads + 1;
+    refuse(cudaErrorLaunchOutOfResources, Why);
   }
 
   std::string tooLarge() const {
@@ -285,8 +291,7 @@ private:
     }
     if (Status != CL_SUCCESS) {
       In.synchronize();
-      refuse(cudaErrorLaunchFailure,
-             "the OpenCL driver returned error " + std::to_string(Status));
+      check(Status, (std::string("launch ") + Loaded.Code.Name).c_str());
     }
     return true;
   }

@@ -62,8 +62,10 @@ std::string queryText(Function Get, Args... Arguments) {
 
 /// CL_COMPLETE, a greater value until then, or a negative one after a fault.
 inline cl_int statusOf(const Marker &Point) {
-  return query<cl_int>(clGetEventInfo, Point.get(),
-                       CL_EVENT_COMMAND_EXECUTION_STATUS);
+  cl_int Status = CL_COMPLETE;
+  cl_int Asked = clGetEventInfo(Point.get(), CL_EVENT_COMMAND_EXECUTION_STATUS,
+                                sizeof Status, &Status, nullptr);
+  return Asked == CL_SUCCESS ? Status : Asked;
 }
 
 inline cl_int await(const Marker &Point) {

@@ -48,7 +48,10 @@ Owned<cl_program> compile(const Device &For, const std::string &Name,
   Owned<cl_program> Program =
       create("create a program", clCreateProgramWithSource, For.context(), 1,
              &Text, nullptr);
-  if (cl_int Status = build(For, Program.get(), Options))
+  const cl_int Status = build(For, Program.get(), Options);
+  if (Status == CL_OUT_OF_HOST_MEMORY)
+    check(Status, "build a program");
+  if (Status != CL_SUCCESS)
     fail(cudaErrorInvalidKernelImage,
          "the driver of " + For.Facts.Name + " refuses the OpenCL for " + Name +
              " (error " + std::to_string(Status) + "):\n" +

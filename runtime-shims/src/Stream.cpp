@@ -4,6 +4,7 @@
 #include "Runtime.h"
 
 #include <condition_variable>
+#include <future>
 #include <utility>
 
 namespace cuclid {
@@ -21,6 +22,13 @@ public:
     std::lock_guard<std::mutex> Guard(Lock);
     Jobs.push_back(std::move(Job));
     Posted.notify_one();
+  }
+
+  void drain() {
+    auto Reached = std::make_shared<std::promise<void>>();
+    std::future<void> Done = Reached->get_future();
+    post([Reached] { Reached->set_value(); });
+    Done.wait();
   }
 
 private:
@@ -79,6 +87,12 @@ void Stream::end() {
   Owner.takeResults(Status);
 }
 
+void Stream::abandon() {
+  ++Submitted;
+  if (cl_int Status = finish())
+    Owner.takeResults(Status);
+}
+
 void Stream::orderWithLegacyStream() {
   if (!isLegacy()) {
     if (isBlocking())
@@ -102,9 +116,9 @@ void Stream::follow(Stream &Other, uint64_t &FollowedUpTo) {
   FollowedUpTo = Other.Submitted;
 }
 
-void Stream::addBarrier(const Marker &Point) {
+void Stream::addBarrier(cl_command_queue Queue, const Marker &Point) {
   cl_event Raw = Point.get();
-  check(clEnqueueBarrierWithWaitList(queue(), 1, &Raw, nullptr),
+  check(clEnqueueBarrierWithWaitList(Queue, 1, &Raw, nullptr),
         "make a stream wait");
   ++Submitted;
 }
@@ -131,10 +145,9 @@ void Stream::setTiming(bool Wanted) {
     return;
   if (!Timed)
     Timed = Owner.createQueue(CL_QUEUE_PROFILING_ENABLE);
-  Marker Unfinished = Completed < Submitted ? tail() : nullptr;
+  if (Completed < Submitted)
+    addBarrier((Wanted ? Timed : Untimed).get(), tail());
   IsTiming = Wanted;
-  if (Unfinished)
-    addBarrier(Unfinished);
 }
 
 cl_command_queue Stream::expose() {
@@ -145,17 +158,12 @@ cl_command_queue Stream::expose() {
 }
 
 void Stream::lend(const std::function<void(cl_command_queue)> &Enqueue) {
-  cl_command_queue Lent = begin();
-  try {
+  enqueue([&](cl_command_queue Lent) {
     Enqueue(Lent);
-  } catch (...) {
-    ++Submitted;
-    throw;
-  }
-  // Another thread may have moved the stream to its other queue.
-  if (Lent != queue())
-    unlocked([&] { return clFinish(Lent); });
-  end();
+    // Another thread may have moved the stream to its other queue.
+    if (Lent != queue())
+      Owner.takeResults(unlocked([&] { return clFinish(Lent); }));
+  });
 }
 
 void Stream::copyAndWait(bool IsUpload,
@@ -257,13 +265,29 @@ void Stream::noteCompleted(uint64_t Position) {
 cl_int Stream::finish() {
   if (Completed == Submitted && !IsExposed)
     return CL_SUCCESS;
+  // A host function that waited for its own stream would never end.
+  require(!thisThread().RunsHostFunctions, cudaErrorNotPermitted);
   uint64_t Position = Submitted;
-  cl_int Status = unlocked([Queue = queue()] { return clFinish(Queue); });
+  cl_int Status = unlocked([Queue = queue(), Calls = Worker.get()] {
+    cl_int Finished = clFinish(Queue);
+    // A driver that has failed may not wait for host functions.
+    if (Finished != CL_SUCCESS && Calls)
+      Calls->drain();
+    return Finished;
+  });
   noteCompleted(Position);
   return Status;
 }
 
 bool Stream::isIdle() {
+  try {
+    return poll();
+  } catch (const Failure &) {
+    return false;
+  }
+}
+
+bool Stream::poll() {
   if (Completed == Submitted && !IsExposed)
     return true;
   if (!Tail || TailPosition != Submitted || IsExposed) {
@@ -271,7 +295,11 @@ bool Stream::isIdle() {
     if (statusOf(mark()) > CL_COMPLETE)
       std::this_thread::sleep_for(std::chrono::microseconds(100));
   }
-  if (statusOf(Tail) > CL_COMPLETE)
+  cl_int Status = statusOf(Tail);
+  // After a failure, only a wait makes sure that nothing is still running.
+  if (Status < CL_COMPLETE)
+    Owner.afterWait(Status);
+  if (Status > CL_COMPLETE)
     return false;
   noteCompleted(Submitted);
   return true;
@@ -284,8 +312,8 @@ void Stream::synchronize() {
 
 void Stream::query() {
   begin();
-  require(isIdle(), cudaErrorNotReady);
-  Owner.afterWait(Tail ? statusOf(Tail) : CL_SUCCESS);
+  require(poll(), cudaErrorNotReady);
+  Owner.afterWait(CL_SUCCESS);
 }
 
 std::shared_ptr<Stream> findStream(cudaStream_t Handle) {

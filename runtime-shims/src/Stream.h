@@ -30,12 +30,20 @@ public:
   Stream(Device &Owner, unsigned Flags, int Priority);
   ~Stream();
 
-  /// Adds the commands that \p Enqueue puts on the queue that it is given.
+  /// Adds the commands that \p Enqueue puts on the queue that it is given. If
+  /// it fails halfway, this waits, since the caller is about to drop what they
+  /// use.
   template <class Function> void enqueue(const Function &Enqueue) {
-    Enqueue(begin());
-    end();
+    cl_command_queue Queue = begin();
+    try {
+      Enqueue(Queue);
+      end();
+    } catch (...) {
+      abandon();
+      throw;
+    }
   }
-  /// The same, for a function that may let go of the lock, or fail halfway.
+  /// The same, for a function that may let go of the lock.
   void lend(const std::function<void(cl_command_queue)> &Enqueue);
   /// Runs a blocking copy to or from the device. \p Copy is called without the
   /// lock, and returns the driver's status.
@@ -49,7 +57,7 @@ public:
   void waitFor(const Event &Source);
 
   /// Makes later commands wait for a point in a queue of the same device.
-  void addBarrier(const Marker &Point);
+  void addBarrier(const Marker &Point) { addBarrier(queue(), Point); }
   /// The point after all that is on the queue, counted or not.
   const Marker &mark();
 
@@ -65,6 +73,7 @@ public:
   void query();
   /// Waits for this stream alone, and returns the driver's status.
   cl_int finish();
+  /// Never fails: a stream that cannot be asked counts as busy.
   bool isIdle();
 
   /// Hands the queue to the program, whose commands this class cannot count.
@@ -92,6 +101,9 @@ private:
   cl_command_queue queue() const { return (IsTiming ? Timed : Untimed).get(); }
   cl_command_queue begin();
   void end();
+  void abandon();
+  void addBarrier(cl_command_queue Queue, const Marker &Point);
+  bool poll();
   void orderWithLegacyStream();
   void follow(Stream &Other, uint64_t &FollowedUpTo);
   const Marker &tail();
