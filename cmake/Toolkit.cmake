@@ -30,6 +30,8 @@ endfunction()
 cuclid_linker_script(libcudart_static.a "libcuclid_static.a -l:libOpenCL.so.1 -lstdc++ -lm")
 cuclid_linker_script(libcudart.so "libcuclid.so AS_NEEDED(-lstdc++)")
 cuclid_linker_script(libcuda.so libcuclid_driver.so)
+# Builds name it beside the static libraries. Like libcudadevrt.a, it holds nothing.
+cuclid_linker_script(libculibos.a libcudadevrt.a)
 cuclid_linker_script(static-libstdc++/libstdc++.so -l:libstdc++.a)
 
 # What lives in the toolkit moves with it, so it must record the runtime's name alone.
