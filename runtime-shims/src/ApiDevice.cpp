@@ -24,6 +24,12 @@ size_t &limitOf(Device &Of, cudaLimit Limit) {
     return Of.Settings.LogBytes;
   case cudaLimitMallocHeapSize:
     return Of.Settings.HeapBytes;
+  case cudaLimitDevRuntimePendingLaunchCount:
+    return Of.Settings.PendingLaunches;
+  case cudaLimitMaxL2FetchGranularity:
+    return Of.Settings.FetchBytes;
+  case cudaLimitPersistingL2CacheSize:
+    return Of.Settings.PersistingBytes;
   default:
     fail(cudaErrorUnsupportedLimit);
   }
@@ -169,6 +175,8 @@ cudaError_t cudaDeviceSetLimit(cudaLimit Limit, size_t Value) {
       require(!Current.hasHeap());
       require(Value <= std::min(freeBytes(Current), size_t(31) << 30),
               cudaErrorMemoryAllocation);
+    } else if (Limit == cudaLimitMaxL2FetchGranularity) {
+      require(Value <= 128);
     }
     limitOf(Current, Limit) = Value;
   });
@@ -179,7 +187,10 @@ cudaError_t cudaDeviceGetLimit(size_t *Value, cudaLimit Limit) {
 }
 
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache Config) {
-  return api([&] { selectedDevice().Settings.CacheConfig = Config; });
+  return api([&] {
+    require(unsigned(Config) <= cudaFuncCachePreferEqual);
+    selectedDevice().Settings.CacheConfig = Config;
+  });
 }
 
 cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache *Config) {
@@ -197,7 +208,12 @@ cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig *Config) {
 cudaError_t cudaDeviceSynchronize() {
   return api([] {
     requireNoCapture();
-    currentDevice().synchronize();
+    Device &Current = currentDevice();
+    // Unlike the other unsafe calls, this one ends a capture in any mode.
+    for (const std::shared_ptr<Stream> &Each : Current.streams())
+      if (Each->Capturing)
+        Each->Capturing->spoil(cudaErrorStreamCaptureUnsupported);
+    Current.synchronize();
   });
 }
 
@@ -225,7 +241,6 @@ cudaError_t cudaDeviceEnablePeerAccess(int Peer, unsigned Flags) {
   return api([&] {
     Device &Current = selectedDevice();
     require(Flags == 0);
-    require(Peer != Current.Ordinal, cudaErrorInvalidDevice);
     require(Current.canAccess(deviceAt(Peer)), cudaErrorPeerAccessUnsupported);
     require(Current.Settings.Peers.insert(Peer).second,
             cudaErrorPeerAccessAlreadyEnabled);

@@ -44,8 +44,11 @@ cudaError_t cudaFuncSetAttribute(const void *Stub, cudaFuncAttribute Attribute,
 
 // These two state preferences, which CUDA too is free to pass over.
 
-cudaError_t cudaFuncSetCacheConfig(const void *Stub, cudaFuncCache) {
-  return api([&] { runtime().Code.kernel(Stub); });
+cudaError_t cudaFuncSetCacheConfig(const void *Stub, cudaFuncCache Config) {
+  return api([&] {
+    runtime().Code.kernel(Stub);
+    require(unsigned(Config) <= cudaFuncCachePreferEqual);
+  });
 }
 
 cudaError_t cudaFuncSetSharedMemConfig(const void *Stub, cudaSharedMemConfig) {
@@ -70,7 +73,10 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *Blocks,
 }
 
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-    int *Blocks, const void *Stub, int Threads, size_t SharedBytes, unsigned) {
+    int *Blocks, const void *Stub, int Threads, size_t SharedBytes,
+    unsigned Flags) {
+  if (Flags > cudaOccupancyDisableCachingOverride)
+    return api([] { fail(cudaErrorInvalidValue); });
   return cudaOccupancyMaxActiveBlocksPerMultiprocessor(Blocks, Stub, Threads,
                                                        SharedBytes);
 }

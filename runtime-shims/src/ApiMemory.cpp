@@ -54,6 +54,7 @@ std::shared_ptr<Allocation> hostMemoryAt(const void *Pointer) {
 
 /// Managed memory never moves, so a hint about it needs only to be valid.
 void checkHint(const void *Pointer, size_t Bytes) {
+  require(Bytes != 0);
   std::shared_ptr<Allocation> Memory = runtime().Memory.find(Pointer);
   if (Memory)
     require(Memory->Kind == MemoryKind::Managed &&
@@ -246,7 +247,7 @@ cudaError_t cudaMemPrefetchAsync(const void *Pointer, size_t Bytes,
                                  cudaMemLocation Location, unsigned Flags,
                                  cudaStream_t Handle) {
   return api([&] {
-    require(Flags == 0);
+    require(Flags == 0 && Location.type != cudaMemLocationTypeInvalid);
     findStream(Handle);
     checkHint(Pointer, Bytes);
     checkLocation(Location);
@@ -259,6 +260,9 @@ cudaError_t cudaStreamAttachMemAsync(cudaStream_t Handle, void *Pointer,
     require(Flags == cudaMemAttachGlobal || Flags == cudaMemAttachHost ||
             Flags == cudaMemAttachSingle);
     findStream(Handle);
-    checkHint(Pointer, Bytes);
+    checkHint(Pointer, std::max<size_t>(Bytes, 1));
+    // An allocation is attached as a whole.
+    if (std::shared_ptr<Allocation> Memory = runtime().Memory.find(Pointer))
+      require(!Bytes || Bytes == Memory->Size);
   });
 }

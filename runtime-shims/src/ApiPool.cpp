@@ -61,7 +61,9 @@ cuclid::allocateFrom(const std::shared_ptr<Pool> &From, size_t Size) {
 
 Free cuclid::freeOf(const void *Pointer) {
   std::shared_ptr<Allocation> Memory = runtime().Memory.find(Pointer);
-  require(Memory && Memory->Address == Pointer && !Memory->isOnHost());
+  require(Memory && Memory->Address == Pointer);
+  require(Memory->Kind != MemoryKind::Managed, cudaErrorNotSupported);
+  require(!Memory->isOnHost());
   return {Memory};
 }
 

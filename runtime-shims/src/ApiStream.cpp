@@ -91,6 +91,7 @@ cudaError_t cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode *Mode) {
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t *Handle, unsigned Flags) {
   return api([&] {
     require(Handle && Flags < 2 * cudaEventInterprocess);
+    require(!(Flags & cudaEventInterprocess) || Flags & cudaEventDisableTiming);
     *Handle =
         runtime().Events.add(std::make_shared<Event>(currentDevice(), Flags));
   });

@@ -15,6 +15,12 @@ std::shared_ptr<Stream> streamOf(cudaStream_t Handle) {
   return findStream(Handle);
 }
 
+std::shared_ptr<Stream> capturing(cudaStream_t Handle) {
+  std::shared_ptr<Stream> Found = streamOf(Handle);
+  require(Found->Capturing != nullptr, cudaErrorIllegalState);
+  return Found;
+}
+
 /// The stream of a copy or fill. The blocking calls have no parameter for it.
 struct Turn {
   cudaStream_t Handle;
@@ -30,7 +36,8 @@ void copyRow(void *To, const void *From, size_t Bytes, cudaMemcpyKind Kind,
 
 void copyRows(void *To, size_t ToPitch, const void *From, size_t FromPitch,
               size_t Width, size_t Height, cudaMemcpyKind Kind, Turn In) {
-  require(Width <= std::min(ToPitch, FromPitch), cudaErrorInvalidPitchValue);
+  require(!Height || Width <= std::min(ToPitch, FromPitch),
+          Height == 1 ? cudaErrorInvalidValue : cudaErrorInvalidPitchValue);
   Copy Item = linearCopy(To, From, Width, Kind, In.When);
   Item.Shape.dstPtr.pitch = ToPitch;
   Item.Shape.srcPtr.pitch = FromPitch;
@@ -112,6 +119,10 @@ void allocateInOrder(void **Pointer, size_t Size, cudaMemPool_t PoolHandle,
 }
 
 cudaStreamCaptureStatus captureStatus(const Stream &In) {
+  if (In.isLegacy())
+    for (const std::shared_ptr<Stream> &Other : In.Owner.streams())
+      require(!Other->Capturing || !Other->isBlocking(),
+              cudaErrorStreamCaptureImplicit);
   if (!In.Capturing)
     return cudaStreamCaptureStatusNone;
   return In.Capturing->IsSpoilt ? cudaStreamCaptureStatusInvalidated
@@ -307,7 +318,7 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t Handle, cudaEvent_t Source,
   return api([&] {
     require(Flags <= cudaEventWaitExternal);
     if (Flags)
-      submit(*streamOf(Handle), WaitForEvent{runtime().Events[Source]});
+      submit(*capturing(Handle), WaitForEvent{runtime().Events[Source]});
     else
       waitForEvent(*streamOf(Handle), *runtime().Events[Source]);
   });
@@ -318,7 +329,7 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t Target, cudaStream_t Handle,
   return api([&] {
     require(Flags <= cudaEventRecordExternal);
     if (Flags)
-      submit(*streamOf(Handle), RecordEvent{runtime().Events[Target]});
+      submit(*capturing(Handle), RecordEvent{runtime().Events[Target]});
     else
       recordEvent(*streamOf(Handle), *runtime().Events[Target]);
   });
@@ -386,8 +397,7 @@ cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t Handle,
                                                 const cudaGraphEdgeData *,
                                                 size_t Count, unsigned Flags) {
   return api([&] {
-    std::shared_ptr<Stream> In = streamOf(Handle);
-    require(In->Capturing != nullptr, cudaErrorIllegalState);
+    std::shared_ptr<Stream> In = capturing(Handle);
     require((Nodes || !Count) && Flags <= cudaStreamSetCaptureDependencies);
     NodeList Added(Nodes, Nodes + Count);
     if (Flags == cudaStreamSetCaptureDependencies)

@@ -30,6 +30,8 @@ struct DeviceSettings {
   size_t StackBytes = 1024;
   size_t LogBytes = size_t(64) << 20;
   size_t HeapBytes = size_t(8) << 20;
+  // These three are kept for the program to read back, and have no effect.
+  size_t PendingLaunches = 2048, FetchBytes = 64, PersistingBytes = 0;
   cudaFuncCache CacheConfig = cudaFuncCachePreferNone;
   cudaSharedMemConfig SharedConfig = cudaSharedMemBankSizeFourByte;
   cudaMemPool_t DefaultPool = nullptr, CurrentPool = nullptr;

@@ -256,10 +256,10 @@ private:
 /// Null if there is nothing to copy.
 std::optional<Transfer> plan(const cudaMemcpy3DParms &Given) {
   const cudaMemcpy3DParms Shape = withoutArrays(Given);
-  require(unsigned(Shape.kind) <= cudaMemcpyDefault,
-          cudaErrorInvalidMemcpyDirection);
   if (isEmpty(Shape.extent))
     return std::nullopt;
+  require(unsigned(Shape.kind) <= cudaMemcpyDefault,
+          cudaErrorInvalidMemcpyDirection);
   require(isLinear(Shape.extent) ||
               Shape.extent.width <=
                   std::min(Shape.dstPtr.pitch, Shape.srcPtr.pitch),
@@ -278,6 +278,8 @@ std::optional<Transfer> plan(const cudaMemcpy3DParms &Given) {
 char *partOfSymbol(const void *Symbol, size_t Offset, size_t Bytes,
                    cudaMemcpyKind Kind, cudaMemcpyKind WithHost) {
   Allocation &Storage = runtime().Code.variable(currentDevice(), Symbol);
+  if (!Bytes)
+    return Storage.Address;
   require(Kind == WithHost || Kind == cudaMemcpyDeviceToDevice ||
               Kind == cudaMemcpyDefault,
           cudaErrorInvalidMemcpyDirection);

@@ -121,6 +121,8 @@ TEST(DriverFaults, InStreamsAndEvents) {
 }
 
 TEST(DriverFaults, InBuildsAndGraphs) {
+  ASSERT_OK(cudaFree(nullptr));
+  const long Before = liveCode();
   sweep([](Errors &Seen) {
     auto Fresh = std::make_unique<TestKernel>(
         "__kernel void k(__global int *v) { ++*v; }", std::vector{pointer(0)});
@@ -142,6 +144,7 @@ TEST(DriverFaults, InBuildsAndGraphs) {
     Fresh.reset();
     return firstOf(Seen, Data) == 2;
   });
+  EXPECT_EQ(liveCode(), Before);
 }
 
 TEST(DriverFaults, InAReset) {

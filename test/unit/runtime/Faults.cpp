@@ -8,7 +8,7 @@
 namespace cuclid::test {
 namespace {
 
-std::atomic<long> Live, CallsLeft;
+std::atomic<long> Live, LiveCode, CallsLeft;
 std::atomic<cl_int> Injected;
 std::atomic<Faults::Extent> Lasts;
 std::atomic<const char *> Struck;
@@ -22,6 +22,12 @@ cl_int fault(const char *Name) {
   return Left == 0 || (Left < 0 && Lasts != Faults::Once) ? Status : 0;
 }
 
+template <class Object> std::atomic<long> &countOf(Object) {
+  return std::is_same_v<Object, cl_program> || std::is_same_v<Object, cl_kernel>
+             ? LiveCode
+             : Live;
+}
+
 template <class... Args> auto last(Args... Arguments) {
   return std::get<sizeof...(Args) - 1>(std::tuple(Arguments...));
 }
@@ -33,13 +39,13 @@ auto create(const char *Name, Function *Real, Args... Arguments) {
     Made = Real(Arguments...);
   else if (cl_int *Result = last(Arguments...))
     *Result = Status;
-  Live += Made != nullptr;
+  countOf(Made) += Made != nullptr;
   return Made;
 }
 
 template <class Function, class Object>
 cl_int release(const char *, Function *Real, Object Released) {
-  --Live;
+  --countOf(Released);
   return Real(Released);
 }
 
@@ -83,6 +89,7 @@ Faults::~Faults() { Injected = CL_SUCCESS; }
 const char *Faults::struck() const { return Struck; }
 
 long liveObjects() { return Live; }
+long liveCode() { return LiveCode; }
 
 // Lists of a function's first parameters, each as the macro spells it.
 // clang-format off

@@ -27,6 +27,8 @@ public:
 
 /// How many of the driver's objects have been made and not released.
 long liveObjects();
+/// The same for programs and kernels, which a reset keeps.
+long liveCode();
 
 } // namespace cuclid::test
 
