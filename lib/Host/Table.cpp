@@ -38,6 +38,8 @@ static StringRef spelling(ArgKind Kind) {
     return "Log";
   case ArgKind::Heap:
     return "Heap";
+  case ArgKind::Halvings:
+    return "Halvings";
   }
   llvm_unreachable("an argument kind without a name");
 }

@@ -263,6 +263,9 @@ struct Function {
   bool InGangs = false;
   /// If InGangs: what it needs of a launch, as a constant of OpenCL C.
   std::string Needs;
+  /// If InGangs, and work-items can share a block: the last parameter. It is a
+  /// power of two, their number, plus the number of this one.
+  Var *Share = nullptr;
   std::vector<Route> Routes;
   std::vector<Problem> Problems;
   Loc Where;

@@ -25,7 +25,7 @@ constexpr const char *names(Storage) {
 }
 constexpr const char *names(Inlining) { return "default always never"; }
 constexpr const char *names(ArgKind) {
-  return "value pointer indirect variable dynamic-shared log heap";
+  return "value pointer indirect variable dynamic-shared log heap halvings";
 }
 constexpr const char *names(ExprKind) {
   return "literal string constant var geometry unary binary assign conditional "

@@ -5,6 +5,12 @@
 //                   most 2^21
 //   CUCLID_LARGEST  the largest allocation, in whole units of nearly 2^31 bytes
 //   CUCLID_EAGER    1 to use vectors even where loops should be faster
+
+// Where work-items share a block: their number, plus that of this one.
+#define CUCLID_SHARE(halvings)                                                 \
+  (1u << (halvings) | (blockIdx.z & ((1u << (halvings)) - 1)))
+#define CUCLID_IF_FIRST(share, call) ((share) & ((share) - 1) ? (void)0 : call)
+
 #ifndef CUCLID_LANES
 #define CUCLID_IN_GANGS_IF(needs, in_gangs, in_loops) in_loops
 #else
@@ -89,6 +95,11 @@ CUCLID_INLINE uint cuclid_lanes_of_gang(cuclid_gang gang, uint width) {
   return CUCLID_REGULAR || width - gang.x >= CUCLID_LANES
              ? CUCLID_EVERY_LANE
              : (1u << (width - gang.x)) - 1;
+}
+
+// Work-items that share a block take its gangs in turn.
+CUCLID_INLINE bool cuclid_is_anothers(cuclid_gang gang, uint share) {
+  return (gang.number ^ share) & ((1u << (31 - __builtin_clz(share))) - 1);
 }
 
 CUCLID_INLINE uint cuclid_first_rank(cuclid_gang gang) {

@@ -34,10 +34,22 @@ struct Range {
   Shape Offset, Global, Local;
 };
 
-Range rangeOf(const Launch &Item, Target For) {
+/// How often to halve each block, so that a small grid reaches every core.
+unsigned halvingsOf(const Launch &Item, const Variant &As) {
+  unsigned Count = 0;
+  if (As.Layout.Lanes && !Item.IsCooperative &&
+      takes(*As.Code, ArgKind::Halvings))
+    while (volume(Item.Grid) << (Count + 1) <= As.For->Facts.ComputeUnits &&
+           volume(Item.Block) >> (Count + 1) >= WarpSize)
+      ++Count;
+  return Count;
+}
+
+Range rangeOf(const Launch &Item, const Variant &As) {
   Shape Grid = shapeOf(Item.Grid), Block = shapeOf(Item.Block);
+  Grid[2] <<= halvingsOf(Item, As);
   // One work-item runs each block, and learns its shape from the offset.
-  if (For == Target::Cpu)
+  if (As.Code->For == Target::Cpu)
     return {Block, Grid, {1, 1, 1}};
   return {
       {}, {Grid[0] * Block[0], Grid[1] * Block[1], Grid[2] * Block[2]}, Block};
@@ -84,6 +96,10 @@ private:
       return passPointer(On.log().Memory->Address);
     case ArgKind::Heap:
       return passPointer(On.heap().Address);
+    case ArgKind::Halvings: {
+      const cl_uint Halvings = halvingsOf(Item, Built.As);
+      return passBytes(&Halvings, sizeof Halvings);
+    }
     }
   }
 
@@ -314,7 +330,7 @@ private:
   cl_int enqueue(cl_command_queue Queue, const BuiltKernel &Built, Log *Used) {
     Arguments Passed(Item, Loaded, Built);
     Target For = Built.As.Code->For;
-    Range Work = rangeOf(Item, For);
+    Range Work = rangeOf(Item, Built.As);
 
     // Cooperative launches share the log's barrier, so they take turns.
     bool SyncsGrid = Used && Item.IsCooperative;

@@ -23,9 +23,12 @@ import running
 BATCH = 50
 FAILED = "FAILED"
 FIRST_LANE_SEED = 10000
-# Besides the targets, each of the two forms of `cpu` alone.
+VECTORS = {"CUCLID_TARGET": "cpu", "CUCLID_VECTORS": "always"}
+# Besides the targets: each of the two forms of `cpu` alone, and vectors with PoCL held to older instructions.
 FORMS = {
-    "vectors": {"CUCLID_TARGET": "cpu", "CUCLID_VECTORS": "always"},
+    "vectors": VECTORS,
+    "avx2": VECTORS | {"POCL_KERNELLIB_NAME": "avx2", "POCL_LLVM_CPU_NAME": "haswell"},
+    "sse4": VECTORS | {"POCL_KERNELLIB_NAME": "sse41", "POCL_LLVM_CPU_NAME": "penryn"},
     "loops": {"CUCLID_TARGET": "cpu", "CUCLID_VECTORS": "never"},
 }
 

@@ -17,6 +17,7 @@ the last run, nothing is compiled.
 environment:
   CUCLID_DEVICE   a device's index or part of its name; see `cuclid devices`
   CUCLID_TARGET   portable, native or cpu: the form of the kernels to run
+  CUCLID_VECTORS  always or never: whether a CPU runs threads in vectors
   CUCLID_LOG=1    print the device and each launch on stderr
 )";
 

@@ -313,6 +313,10 @@ private:
     Loop->Step = B.assign(
         Gang(), B.builtin("cuclid_next_gang", Ty, {Gang(), Dim(0), Dim(1)}));
     into(Loop->Body, [&] {
+      if (Var *Share = Code.Kernel->Share)
+        add(B.ifThen(B.builtin("cuclid_is_anothers", B.M.boolType(),
+                               {Gang(), B.ref(Share)}),
+                     {B.stmt(StmtKind::Continue)}));
       Destination End = {newLabel("end")};
       End.Leaves =
           enter(newMask("active", B.builtin("cuclid_lanes_of_gang",

@@ -12,6 +12,18 @@ namespace {
 /// lane after another, and a larger kernel keeps its loops.
 constexpr uint64_t MaxHelperSize = 4000, MaxKernelSize = 12000;
 
+/// Do the warps of \p F have enough to do, and nothing in common?
+bool isWorthSharing(Function &F) {
+  bool Loops = false;
+  walkStmts(F.Body, [&](const Stmt *S) { Loops |= S->isLoop(); });
+  return Loops &&
+         functionsReaching(&F, [](const Expr *E) {
+           return isBlockSync(E) ||
+                  (E->Variable && E->Variable->space() == Space::Local) ||
+                  (E->Primitive && E->Primitive->Name == "cuclid_printf");
+         }).empty();
+}
+
 class Copier {
 public:
   Copier(ir::Module &M, Diagnostics &Diags)
@@ -49,6 +61,9 @@ public:
     copyChangedParameters(M, *Copy, Escaping);
     takeApart(*Copy);
     narrowScopes(M, *Copy);
+    if (isWorthSharing(*Copy))
+      Copy->Share = Copy->Params.emplace_back(
+          Builder(M).variable("share", M.uintType(), Storage::Parameter));
     sweepTogether(M, *Copy);
     M.Functions.push_back(Copy);
   }

@@ -57,6 +57,11 @@ std::optional<int64_t> countRounds(const Stmt *Loop) {
   return std::min(std::ceil((Span - 1) / By), 1e6);
 }
 
+bool isCompareAndSwap(const Expr *E) {
+  return E->Primitive &&
+         llvm::StringRef(E->Primitive->Name).contains("cmpxchg");
+}
+
 class Scales {
 public:
   Scales(const GangCode &Code, Shapes &Known) : Code(Code), Known(Known) {}
@@ -85,6 +90,9 @@ private:
     Own += of(S->Step);
     if (!S->isLoop())
       return Own;
+    // In step, only one lane wins each round of a compare-and-swap.
+    if (contains(S, isCompareAndSwap))
+      Own.Vectors *= WarpSize;
     std::optional<int64_t> Rounds = countRounds(S);
     unroll(S, Rounds, Own);
     if (Rounds && fillsVectorsAlone(S))
@@ -154,6 +162,8 @@ private:
         break;
       }
     }
+    // In a loop over threads, compilers hoist most of an address's arithmetic.
+    Total.Loops /= 4;
     if (Code.registerOf(Place) && !IsIndexed)
       return Total;
     Traffic How =

@@ -22,6 +22,7 @@ enum class ArgKind : unsigned char {
   DynamicShared, ///< `__local` memory of the launch's dynamic size.
   Log,           ///< The buffer for printf, assert and traps.
   Heap,          ///< The heap behind device malloc.
+  Halvings,      ///< A uint: 2 to this many work-items share each block.
 };
 
 /// Does it come from the runtime, and not from the launch's arguments?
