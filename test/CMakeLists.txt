@@ -23,6 +23,8 @@ foreach(area IN LISTS areas)
   endif()
 endforeach()
 
+add_subdirectory(parsers)
+
 add_executable(library-costs EXCLUDE_FROM_ALL bench/calls/libraries.cpp)
 target_compile_features(library-costs PRIVATE cxx_std_17)
 target_link_libraries(library-costs PRIVATE cublas_static cufft_static)

@@ -1,0 +1,15 @@
+# fuzz-NAME is NAME.cpp and the parser's own sources, under libFuzzer and sanitizers. The folder NAME has its seeds.
+function(cuclid_fuzzer name)
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
+  add_executable(fuzz-${name} EXCLUDE_FROM_ALL ${name}.cpp ${ARGN})
+  set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+  target_compile_options(fuzz-${name} PRIVATE ${sanitizers} -O1 -gline-tables-only -UNDEBUG -D_GLIBCXX_ASSERTIONS)
+  target_link_options(fuzz-${name} PRIVATE ${sanitizers})
+  target_link_libraries(fuzz-${name} PRIVATE cuclid-common)
+  target_include_directories(fuzz-${name} PRIVATE ${PROJECT_SOURCE_DIR}/runtime-shims/src)
+  set_target_properties(fuzz-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY . EXPORT_COMPILE_COMMANDS OFF)
+endfunction()
+
+cuclid_fuzzer(options lib/Frontend/Options.cpp)
+cuclid_fuzzer(printf runtime-shims/src/Format.cpp)
+cuclid_fuzzer(ptx lib/Ptx/Functions.cpp lib/Ptx/Instructions.cpp lib/Ptx/Meaning.cpp lib/Ptx/Syntax.cpp)
