@@ -41,6 +41,32 @@ __device__ auto reduce(const Group &group, Value value, Operator combine)
   return details::reduce(group, value, combine);
 }
 
+// In these, one member hands on the result. It has, by the group's next sync.
+template <class Group, class Atomic, class Value, class Operator>
+__device__ void reduce_update_async(const Group &group, Atomic &&atomic,
+                                    Value value, Operator combine) {
+  value = reduce(group, value, combine);
+  if (group.thread_rank() == 0)
+    details::update(atomic, value, combine);
+}
+
+template <class Group, class Atomic, class Value, class Operator>
+__device__ auto reduce_store_async(const Group &group, Atomic &&atomic,
+                                   Value value, Operator combine)
+    -> decltype(atomic.store(value)) {
+  value = reduce(group, value, combine);
+  if (group.thread_rank() == 0)
+    atomic.store(value);
+}
+
+template <class Group, class Target, class Value, class Operator>
+__device__ void reduce_store_async(const Group &group, Target *to, Value value,
+                                   Operator combine) {
+  value = reduce(group, value, combine);
+  if (group.thread_rank() == 0)
+    *to = value;
+}
+
 } // namespace cooperative_groups
 
 #endif

@@ -53,6 +53,35 @@ __device__ Value scan(const Group &group, Value value, Operator &combine,
   return value;
 }
 
+/// Combines `value` into a cuda::atomic or atomic_ref. Returns what it held.
+template <class Atomic, class Value, class Operator>
+__device__ Value update(Atomic &atomic, Value value, Operator &combine) {
+  Value old = atomic.load();
+  while (!atomic.compare_exchange_weak(old, combine(old, value))) {
+  }
+  return old;
+}
+
+template <class Atomic, class Value>
+__device__ Value update(Atomic &atomic, Value value, plus<Value> &) {
+  return atomic.fetch_add(value);
+}
+
+template <bool Exclusive, class Group, class Atomic, class Value,
+          class Operator>
+__device__ Value scan_update(const Group &group, Atomic &atomic, Value value,
+                             Operator &combine) {
+  const unsigned last = group.size() - 1;
+  Value own = scan<Exclusive>(group, value, combine, &group), old = Value();
+  if (group.thread_rank() == last)
+    old = update(atomic,
+                 Exclusive && last ? combine(own, value)
+                 : Exclusive       ? value
+                                   : own,
+                 combine);
+  return combine(group.shfl(old, last), own);
+}
+
 } // namespace details
 
 template <class Group, class Value, class Operator = plus<Value>>
@@ -65,6 +94,21 @@ template <class Group, class Value, class Operator = plus<Value>>
 __device__ Value exclusive_scan(const Group &group, Value value,
                                 Operator combine = Operator()) {
   return details::scan<true>(group, value, combine, &group);
+}
+
+/// These start from what `atomic` holds, and add the group's total to it.
+template <class Group, class Atomic, class Value, class Operator = plus<Value>>
+__device__ Value inclusive_scan_update(const Group &group, Atomic &&atomic,
+                                       Value value,
+                                       Operator combine = Operator()) {
+  return details::scan_update<false>(group, atomic, value, combine);
+}
+
+template <class Group, class Atomic, class Value, class Operator = plus<Value>>
+__device__ Value exclusive_scan_update(const Group &group, Atomic &&atomic,
+                                       Value value,
+                                       Operator combine = Operator()) {
+  return details::scan_update<true>(group, atomic, value, combine);
 }
 
 } // namespace cooperative_groups
