@@ -7,6 +7,8 @@
 #include "Compile/Variables.h"
 #include "IR/Verify.h"
 #include "Print/Print.h"
+#include "Support/Limits.h"
+#include "Support/Stage.h"
 #include "Transform/Passes.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
@@ -70,6 +72,7 @@ public:
     if (T == Target::Portable)
       noteKernelsToResume(M);
 
+    Stage Printing("print");
     Contents Defined(M);
     Names Named(M, Defined);
     std::string Text = heading(T);
@@ -167,6 +170,8 @@ private:
 
 std::optional<Program> compile(ir::Module M, const CompileOptions &Options,
                                Diagnostics &Diags) {
+  const DeepStack Room;
+  Stage Compiling("compile");
   if (!ir::verify(M, "lower", Diags) || !runPasses(sharedPasses(), M, Diags))
     return std::nullopt;
   ProgramBuilder Build(M, Options);

@@ -1,5 +1,6 @@
 #include "Compile/Pipeline.h"
 #include "IR/Verify.h"
+#include "Support/Stage.h"
 #include "Transform/Gangs/Passes.h"
 #include "Transform/Passes.h"
 #include "Transform/Warps/Passes.h"
@@ -16,6 +17,7 @@ ArrayRef<Pass> sharedPasses() {
       {"dead-branches", dropDeadLibraryBranches}, // wrappers gave constants
       {"shifts", clampShifts},        // while variables are still variables
       {"recursion", removeRecursion}, // later passes go callees first
+      {"limits", checkLimits},        // before any that recurses over calls
       {"thread-state", passThreadState},
       {"large-parameters", bufferLargeParameters}, // makes pointers
       {"restrict", dropUnsafeRestrict},
@@ -24,6 +26,7 @@ ArrayRef<Pass> sharedPasses() {
       {"builtin-spaces", specializeBuiltins}, // none takes a tagged pointer now
       {"lock-step", markLockStep}, // needs to know what is shared memory
       {"waits", markWaits},
+      {"limits-again", checkLimits}, // the last two add sync points
   };
   return Passes;
 }
@@ -78,6 +81,7 @@ ArrayRef<Pass> finalPasses(Target T) {
 
 bool runPasses(ArrayRef<Pass> Passes, ir::Module &M, Diagnostics &Diags) {
   return all_of(Passes, [&](const Pass &P) {
+    Stage Running(P.Name);
     P.Run(M, Diags);
     return !Diags.hasErrors() && ir::verify(M, P.Name, Diags);
   });

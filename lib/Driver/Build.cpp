@@ -68,6 +68,20 @@ static Error preprocessAll(Job &J) {
                      : writeFile(Output.empty() ? "-" : Output, Text);
 }
 
+/// For -cuda.
+static Error writeHostCode(Job &J) {
+  for (const Options::Input &Source : J.Opts.Inputs) {
+    if (Source.Kind != Options::Language::Cuda)
+      return failure("-cuda takes CUDA sources, and '" + Source.Path +
+                     "' is not one");
+    const std::string Output =
+        outputOr(J.Opts, sys::path::filename(Source.Path) + ".cpp.ii");
+    if (Error E = compileSource(J, Source, Output).takeError())
+      return E;
+  }
+  return Error::success();
+}
+
 namespace {
 
 /// Compiles the inputs, then links or archives them.
@@ -134,6 +148,8 @@ Expected<Strings> build(const Toolkit &Kit, const Options &Opts) {
 
   Strings Read;
   if (Error E = Job::perform(Kit, Opts, [&](Job &J) {
+        if (Opts.HostCodeOnly)
+          return writeHostCode(J);
         if (Opts.Last == Phase::Preprocess || Opts.Last == Phase::Dependencies)
           return preprocessAll(J);
         return Builder(J, Read).run();

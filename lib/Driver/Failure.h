@@ -9,8 +9,10 @@ namespace cuclid {
 
 /// What a crash prints before the stack trace.
 constexpr const char *BugReportMessage =
-    "This is a bug in Cuclid. Please report it, with the source file and the "
-    "trace below.\n";
+    "This is a bug in Cuclid " CUCLID_VERSION ". Please report it on the "
+    "project's issue tracker,\nwith all that follows and the source file, "
+    "which "
+    "`cuclid-nvcc -E` joins with its headers.\n";
 
 /// What went wrong, and what the user can do about it.
 llvm::Error failure(const llvm::Twine &Message, const llvm::Twine &Hint = "");

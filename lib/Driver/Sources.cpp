@@ -66,7 +66,8 @@ Expected<Strings> compileGenerated(Job &J, const HostCode &Code,
   }
   Strings Flags = Code.Flags;
   // The same source must give the same object, whatever the scratch folder.
-  append_values(Flags, ("-fdebug-prefix-map=" + Folder + "=.").str(), "-c");
+  append_values(Flags, ("-fdebug-prefix-map=" + Folder + "=.").str(),
+                J.Opts.HostCodeOnly ? "-E" : "-c");
   return runCompiler(
       J, Flags, {joinPath(Folder, Code.Files[0].Path), Language::Cuda}, Object);
 }

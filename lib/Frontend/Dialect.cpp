@@ -1,5 +1,6 @@
 #include "Frontend/Dialect.h"
 #include "Frontend/References.h"
+#include "Support/Limits.h"
 #include "cuclid/device/lambdas.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -118,7 +119,27 @@ static void adjust(Sema &S, FunctionDecl &New) {
   }
 }
 
+/// Clang would work out, and keep, the value of each element.
+static void refuseIfVast(Sema &S, VarDecl &V) {
+  const auto *Array = S.Context.getAsConstantArrayType(V.getType());
+  if (!Array || !V.hasGlobalStorage() || V.getType()->isDependentType() ||
+      !limits::Elements.isPassedBy(
+          S.Context.getConstantArrayElementCount(Array)))
+    return;
+  const auto *Class = Array->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition() ||
+      !Class->hasNonTrivialDefaultConstructor() ||
+      !Class->hasConstexprDefaultConstructor())
+    return;
+  S.Diag(V.getLocation(),
+         S.Diags.getCustomDiagID(DiagnosticsEngine::Error,
+                                 "%0 cannot be translated to OpenCL; %1"))
+      << limits::Elements.what() << limits::Elements.Hint;
+  V.setInvalidDecl();
+}
+
 static void adjust(Sema &S, VarDecl &V) {
+  refuseIfVast(S, V);
   if (isTextureOrSurface(V) && !V.hasAttr<CUDADeviceAttr>())
     V.addAttr(CUDADeviceAttr::Create(S.Context));
   const Type *Element = V.getType()->getBaseElementTypeUnsafe();
@@ -267,6 +288,12 @@ bool nvccAccepts(const clang::Diagnostic &Error) {
     return true;
   case diag::err_cuda_host_shared:
     return Number(0) == unsigned(CUDAFunctionTarget::HostDevice);
+  case diag::err_switch_into_protected_scope:
+    // A case after a variable with an initialiser.
+  case diag::err_not_found_by_two_phase_lookup:
+    // A template calls a function that is declared later. Clang does find it.
+  case diag::err_cuda_vla:
+    // The lowering folds the size, or else reports it.
   case diag::err_pragma_loop_precedes_nonloop:
   case diag::err_pragma_loop_compatibility:
   case diag::err_requires_positive_value:

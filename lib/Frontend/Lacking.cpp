@@ -13,7 +13,7 @@ std::string hintForLacking(llvm::StringRef Message) {
       {"(cu(sparse|solver|dnn|tensor|pti)|npp|nccl|nv("
        "rtc|jpeg|ml)).*\\.h",
        "this library", "do that work in your own code"},
-      {"cuda_(gl|egl|vdpau)_interop\\.h|cuda(GL|Graphics).*",
+      {"cuda_(egl|vdpau)_interop\\.h|cuda(GL|Graphics).*",
        "graphics interoperation", "copy the data through the host"},
       {"cu(da)?[A-Z].*|cuda_.*\\.h", "this part of CUDA",
        "check the spelling, or do without it"},

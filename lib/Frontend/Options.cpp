@@ -151,6 +151,11 @@ template <bool Relocatable> static Error compileAs(Given G) {
   return set<&Options::Last, Phase::Compile>(G);
 }
 
+static Error stopAtHostCode(Given G) {
+  G.In.Opts.HostCodeOnly = true;
+  return set<&Options::Last, Phase::Preprocess>(G);
+}
+
 template <bool System> static Error listDependencies(Given G) {
   G.In.Opts.SystemDependencies = System;
   return set<&Options::Last, Phase::Dependencies>(G);

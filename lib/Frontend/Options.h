@@ -50,7 +50,8 @@ struct Options {
   std::vector<unsigned> Architectures;
   /// The forms of the kernels to build: ascending, and never empty.
   std::vector<Target> Targets;
-  bool Relocatable = false; ///< -rdc=true, -dc
+  bool Relocatable = false;  ///< -rdc=true, -dc
+  bool HostCodeOnly = false; ///< -cuda: preprocess the translated C++.
   bool FastMath = false;
   bool FuseMultiplyAdd = true;
   bool ExtendedLambda = false;

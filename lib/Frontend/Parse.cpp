@@ -5,8 +5,12 @@
 #include "Frontend/Invocation.h"
 #include "Frontend/Lacking.h"
 #include "Frontend/Lexing.h"
+#include "Frontend/Nesting.h"
 #include "Frontend/References.h"
+#include "Frontend/Repairs.h"
 #include "Frontend/Transcript.h"
+#include "Support/Limits.h"
+#include "Support/Stage.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -41,15 +45,20 @@ namespace {
 /// Passes Clang's errors, and their notes, on to ours.
 class ErrorForwarder : public DiagnosticConsumer {
 public:
-  explicit ErrorForwarder(Diagnostics &Diags) : Diags(Diags) {}
+  ErrorForwarder(Diagnostics &Diags, Repairs &Fixes)
+      : Diags(Diags), Fixes(Fixes) {}
+
+  /// Once the file is cut short, its errors mean nothing.
+  bool IsCutShort = false;
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override {
     bool IsNote = Level == DiagnosticsEngine::Note;
     if (!IsNote)
       Dropping = Level < DiagnosticsEngine::Error || nvccAccepts(Info);
-    if (Dropping)
+    if (Dropping || IsCutShort)
       return;
+    Fixes.note(Info);
     Loc Where;
     if (Info.hasSourceManager())
       Where = locate(Info.getSourceManager(), Info.getLocation());
@@ -66,19 +75,21 @@ public:
 
 private:
   Diagnostics &Diags;
+  Repairs &Fixes;
   bool Dropping = false;
 };
 
 class ParseAction : public ASTFrontendAction {
 public:
-  ParseAction(const ParseRequest &Request, Diagnostics &Diags,
-              DiagnosticConsumer &Errors,
+  ParseAction(const ParseRequest &Request, Diagnostics &Diags, Repairs &Fixes,
               llvm::function_ref<void(const ParsedUnit &)> Use)
-      : FilesRead{{Request.Path, false}}, Request(Request), Diags(Diags),
-        Errors(Errors), Use(Use) {}
+      : FilesRead{{Request.Path, false}}, Errors(Diags, Fixes),
+        Request(Request), Diags(Diags), Fixes(Fixes), Use(Use) {}
 
   std::vector<FileRead> FilesRead;
+  ErrorForwarder Errors;
   bool HasStarted = false;
+  bool IsWorthRepeating = false;
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
@@ -99,19 +110,18 @@ private:
     if (Request.Prepare)
       Request.Prepare(PP);
     TokenMender Mender(PP);
-    PP.setTokenWatcher([&](const Token &T) {
-      const Token AsWritten = T;
-      if (T.is(tok::eof) && Request.AtEnd)
-        Request.AtEnd(Clang.getSema());
-      if (T.is(tok::eof))
-        endAdjusting(Clang.getSema());
-      // The watcher is handed the very token that the parser will get.
-      else if (!T.isAnnotation() && Mender.mend(const_cast<Token &>(T)))
-        Preprocessed.Tokens.push_back(AsWritten);
-    });
+    // The watcher is handed the very token that the parser will get.
+    PP.setTokenWatcher(
+        [&](const Token &T) { watch(const_cast<Token &>(T), Mender); });
+    auto Place = [&] {
+      return Preprocessed.Tokens.empty() ? Loc(Request.Path, 0, 0)
+                                         : locate(Preprocessed.Tokens.back());
+    };
+    Stage Parsing("parse", Place);
     ASTFrontendAction::ExecuteAction();
     PP.setTokenWatcher(nullptr);
     listFiles(Clang);
+    IsWorthRepeating = !Errors.IsCutShort && Fixes.plan(Preprocessed.Tokens);
     if (Diags.hasErrors())
       return;
     ParsedUnit Unit{Clang.getASTContext(), Clang.getSema(),
@@ -123,6 +133,38 @@ private:
       Unit.Id = Request.Id.empty() ? unitId() : Request.Id;
     if (!Diags.hasErrors())
       Use(Unit);
+  }
+
+  Loc locate(const Token &T) const {
+    return cuclid::locate(getCompilerInstance().getSourceManager(),
+                          T.getLocation());
+  }
+
+  void watch(Token &T, TokenMender &Mender) {
+    Sema &S = getCompilerInstance().getSema();
+    const Token AsWritten = T;
+    if (Errors.IsCutShort) {
+      T.startToken();
+      T.setKind(tok::eof);
+      T.setLocation(AsWritten.getLocation());
+    }
+    if (AsWritten.is(tok::eof) && Request.AtEnd)
+      Request.AtEnd(S);
+    if (T.is(tok::eof))
+      return endAdjusting(S);
+    if (T.isAnnotation() || !Mender.mend(T))
+      return;
+    Preprocessed.Tokens.push_back(AsWritten);
+    Fixes.apply(S.PP, Preprocessed.Tokens.size());
+    check(limits::Tokens, Preprocessed.Tokens.size(), T);
+    check(limits::Nesting, Nesting.take(T.getKind()), T);
+  }
+
+  void check(const Limit &Most, uint64_t Count, const Token &T) {
+    if (!Most.isPassedBy(Count))
+      return;
+    Diags.report(locate(T), Diag::Unsupported, Most.what(), Most.Hint);
+    Errors.IsCutShort = true;
   }
 
   void listFiles(CompilerInstance &Clang) {
@@ -148,36 +190,28 @@ private:
 
   const ParseRequest &Request;
   Diagnostics &Diags;
-  DiagnosticConsumer &Errors;
+  Repairs &Fixes;
   llvm::function_ref<void(const ParsedUnit &)> Use;
   Transcript Preprocessed;
+  NestingGauge Nesting;
 };
 
 } // namespace
 
-std::vector<FileRead> parse(const ParseRequest &Request, Diagnostics &Diags,
-                            llvm::function_ref<void(const ParsedUnit &)> Use) {
-  const IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk =
-      Request.Files ? Request.Files : llvm::vfs::getRealFileSystem();
-  if (auto Source = Disk->getBufferForFile(Request.Path); !Source) {
-    Diags.report({}, Diag::CannotRead, Request.Path,
-                 Source.getError().message());
-    return {{Request.Path, false}};
-  }
-  ErrorForwarder Errors(Diags);
-  ParseAction Action(Request, Diags, Errors, Use);
+static void execute(ParseAction &Action, const ParseRequest &Request,
+                    const IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Disk) {
   // Returns whether Clang got as far as the file's own text.
   auto Run = [&](StringRef Precompiled) {
-    auto Invocation = parseInvocation(Request, Precompiled, Errors);
+    auto Invocation = parseInvocation(Request, Precompiled, Action.Errors);
     if (!Invocation)
       return true;
     CompilerInstance Clang(std::move(Invocation));
     Clang.createVirtualFileSystem(joinChevrons(Disk));
     IgnoringDiagConsumer Silence;
-    Clang.createDiagnostics(Precompiled.empty()
-                                ? static_cast<DiagnosticConsumer *>(&Errors)
-                                : &Silence,
-                            /*ShouldOwnClient=*/false);
+    Clang.createDiagnostics(
+        Precompiled.empty() ? static_cast<DiagnosticConsumer *>(&Action.Errors)
+                            : &Silence,
+        /*ShouldOwnClient=*/false);
     Clang.ExecuteAction(Action);
     return Action.HasStarted;
   };
@@ -186,7 +220,29 @@ std::vector<FileRead> parse(const ParseRequest &Request, Diagnostics &Diags,
   if (Cached.empty() ||
       !(Run(Cached) || (precompilePrelude(Request, Cached) && Run(Cached))))
     Run("");
-  return std::move(Action.FilesRead);
+}
+
+std::vector<FileRead> parse(const ParseRequest &Request, Diagnostics &Diags,
+                            llvm::function_ref<void(const ParsedUnit &)> Use) {
+  // An error may hide the next in its expression, as in `p + 1 + 2`.
+  constexpr unsigned MaxParses = 8;
+  const IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk =
+      Request.Files ? Request.Files : llvm::vfs::getRealFileSystem();
+  if (auto Source = Disk->getBufferForFile(Request.Path); !Source) {
+    Diags.report({}, Diag::CannotRead, Request.Path,
+                 Source.getError().message());
+    return {{Request.Path, false}};
+  }
+  const DeepStack Room;
+  const Diagnostics Before = Diags;
+  Repairs Fixes;
+  for (unsigned Parses = 1;; ++Parses) {
+    ParseAction Action(Request, Diags, Fixes, Use);
+    execute(Action, Request, Disk);
+    if (!Action.IsWorthRepeating || Parses == MaxParses)
+      return std::move(Action.FilesRead);
+    Diags = Before;
+  }
 }
 
 } // namespace cuclid

@@ -7,6 +7,7 @@
 #include "Host/RawTokens.h"
 #include "Host/Rewrite.h"
 #include "Host/Table.h"
+#include "Support/Stage.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
@@ -297,6 +298,7 @@ std::optional<HostCode> rewriteHost(const ParsedUnit &Unit,
                                     const Program *Code,
                                     const HostOptions &Options,
                                     Diagnostics &Diags) {
+  Stage Rewriting("host");
   HostCode Result = HostWriter(Unit, Lowered, Code, Options, Diags).run();
   if (Diags.hasErrors())
     return std::nullopt;

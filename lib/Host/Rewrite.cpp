@@ -1,6 +1,7 @@
 #include "Host/Rewrite.h"
 #include "Frontend/Declarations.h"
 #include "Frontend/Parse.h"
+#include "Support/Stage.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
@@ -215,6 +216,8 @@ public:
   bool TraverseDecl(const Decl *D) override {
     if (!D || isFreeOfCuda(*D))
       return true;
+    if (isa<FunctionDecl>(D))
+      Stage::reach(locate(R.Unit.AST.getSourceManager(), D->getLocation()));
     if (const auto *F = dyn_cast<FunctionDecl>(D);
         F && F->doesThisDeclarationHaveABody() && F->getBody() &&
         !F->isImplicit() && !F->isDefaulted() &&

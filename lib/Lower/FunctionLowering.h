@@ -204,6 +204,7 @@ private:
   llvm::MapVector<const clang::Decl *, ir::Stmt *> TemplateParameters;
 
   std::vector<Cleanup> Cleanups;
+  uint64_t Destructions = 0;
   clang::SourceLocation ScopeEnd;
   size_t BreakDepth = 0;
   size_t ContinueDepth = 0;

@@ -4,6 +4,7 @@
 #include "Lower/Flatten.h"
 #include "Lower/FunctionLowering.h"
 #include "Lower/Naming.h"
+#include "Support/Stage.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
@@ -26,6 +27,8 @@ UnitLowering::UnitLowering(const ParsedUnit &Source, LoweredUnit &Result,
       Result(Result), Diags(Diags), Mangler(AST.createMangleContext()) {}
 
 void UnitLowering::run() {
+  auto Place = [&] { return B.Where; };
+  Stage Lowering("lower", Place);
   M.Comment = Notes.heading();
   std::vector<ir::Problem> OfVariables;
   Problems = &OfVariables;
@@ -58,6 +61,12 @@ bool UnitLowering::isFromLibrary(const Decl *D) const {
 
 void UnitLowering::problem(const Twine &What, const Twine &Hint) {
   Problems->push_back({B.Where, What.str(), Hint.str()});
+}
+
+bool UnitLowering::allows(const Limit &Most, uint64_t Count) {
+  if (Most.isPassedBy(Count))
+    Diags.report(B.Where, Diag::Unsupported, Most.what(), Most.Hint);
+  return !Most.isPassedBy(Count);
 }
 
 bool UnitLowering::succeeds(llvm::function_ref<void()> Attempt) {

@@ -66,6 +66,12 @@ const ir::Type *UnitLowering::type(QualType Ty) {
                     : Enum->getIntegerType());
   if (const auto *Array = dyn_cast<ConstantArrayType>(Canonical))
     return M.arrayOf(type(Array->getElementType()), Array->getZExtSize());
+  // nvcc folds more than C++ does, such as `(int)(size * ratio)`.
+  if (const auto *Array = dyn_cast<VariableArrayType>(Canonical))
+    if (Expr::EvalResult Size; Array->getSizeExpr()->EvaluateAsInt(Size, AST) &&
+                               Size.Val.getInt().isStrictlyPositive())
+      return M.arrayOf(type(Array->getElementType()),
+                       Size.Val.getInt().getZExtValue());
   if (const auto *Array = dyn_cast<IncompleteArrayType>(Canonical))
     return M.arrayOf(type(Array->getElementType()), 0);
   if (Canonical->isMemberDataPointerType())
@@ -145,6 +151,19 @@ struct Part {
 };
 } // namespace
 
+/// Passes visit all the members of a type, and those of its members.
+bool UnitLowering::admitMember(const ir::Record &Outer, const ir::Type *Ty) {
+  const TypeExtent Inner = TypeExtents.lookup(Ty->withoutArrays()->Rec);
+  TypeExtent &Own = TypeExtents[&Outer];
+  Own = {Own.Members + Inner.Members + 1, std::max(Own.Depth, Inner.Depth + 1)};
+  llvm::SaveAndRestore At(B.Where, Outer.Where);
+  if (allows(limits::Members, Own.Members) &&
+      allows(limits::TypeDepth, Own.Depth))
+    return true;
+  Own = {};
+  return false;
+}
+
 void UnitLowering::layOut(const CXXRecordDecl *Class, ClassLayout &Layout) {
   const ASTRecordLayout &Clang = AST.getASTRecordLayout(Class);
   ir::Record &R = *Layout.Ty->Rec;
@@ -213,6 +232,10 @@ void UnitLowering::layOut(const CXXRecordDecl *Class, ClassLayout &Layout) {
     }
     Parts.push_back(std::move(Member));
   }
+
+  for (Part &Member : Parts)
+    if (Member.Field.Ty && !admitMember(R, Member.Field.Ty))
+      Member.Field.Ty = nullptr;
 
   // A primary base comes first wherever it is listed.
   for (auto It = Parts.begin(); It != Parts.end(); ++It)

@@ -8,6 +8,7 @@
 #include "IR/Walk.h"
 #include "Lower/Comments.h"
 #include "Lower/Lower.h"
+#include "Support/Limits.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Mangle.h"
 #include "llvm/ADT/StringSet.h"
@@ -75,6 +76,8 @@ public:
   /// Notes, at the builder's location, that the current function or variable
   /// cannot be translated.
   void problem(const llvm::Twine &What, const llvm::Twine &Hint);
+  /// If not, that is an error at the builder's location.
+  bool allows(const Limit &Most, uint64_t Count);
   /// Runs \p Attempt, and says whether it met no problem. None is recorded.
   bool succeeds(llvm::function_ref<void()> Attempt);
 
@@ -162,6 +165,11 @@ private:
     ir::Function *Lowered;
   };
 
+  struct TypeExtent {
+    uint64_t Members = 0, Depth = 0;
+  };
+
+  bool admitMember(const ir::Record &Outer, const ir::Type *Ty);
   void layOut(const clang::CXXRecordDecl *Class, ClassLayout &Layout);
   const ir::Type *builtinType(const clang::BuiltinType *Ty);
   ir::Function *bitFieldAccessor(const clang::FieldDecl *Field, bool Writes);
@@ -191,6 +199,7 @@ private:
   std::vector<ir::Problem> *Problems = nullptr;
 
   std::map<const clang::CXXRecordDecl *, ClassLayout> Layouts;
+  llvm::DenseMap<const ir::Record *, TypeExtent> TypeExtents;
   llvm::DenseMap<const clang::Decl *, const ir::Alias *> Aliases;
   std::map<std::pair<const clang::Decl *, Subobject>, ir::Function *> Functions;
   llvm::DenseMap<const clang::Decl *, ir::Var *> Variables;

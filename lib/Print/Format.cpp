@@ -1,9 +1,20 @@
 #include "clang/Format/Format.h"
 #include "Print/Print.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace cuclid {
 
+/// The library's time and memory grow steeply with the operators of one line.
+static bool isTooIntricate(llvm::StringRef Line) {
+  constexpr ptrdiff_t MaxOperators = 2000;
+  return llvm::count_if(Line, [](char C) {
+           return llvm::StringRef("?~!([").contains(C);
+         }) > MaxOperators;
+}
+
 std::string formatOpenCL(llvm::StringRef Text) {
+  if (llvm::any_of(llvm::split(Text, '\n'), isTooIntricate))
+    return Text.str();
   using clang::format::FormatStyle;
   FormatStyle Style = clang::format::getLLVMStyle();
   Style.ColumnLimit = 100;

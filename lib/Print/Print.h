@@ -10,7 +10,7 @@ namespace cuclid {
 void printOpenCL(const ir::Module &M, const Contents &Defined,
                  const Names &Named, llvm::raw_ostream &OS);
 
-/// Lays \p Text out with Clang's format library.
+/// Lays \p Text out with Clang's format library, unless a line is beyond it.
 std::string formatOpenCL(llvm::StringRef Text);
 
 } // namespace cuclid

@@ -1,6 +1,7 @@
 #include "Ptx/Syntax.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/bit.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
@@ -234,6 +235,10 @@ private:
   }
 
   std::optional<uint64_t> term() {
+    constexpr unsigned MaxDepth = 100;
+    SaveAndRestore Deeper(Depth, Depth + 1);
+    if (Depth > MaxDepth)
+      return std::nullopt;
     if (accept("+"))
       return term();
     if (bool Minus = accept("-"); Minus || accept("~"))
@@ -249,6 +254,7 @@ private:
   }
 
   StringRef Rest;
+  unsigned Depth = 0;
   std::vector<Line> Lines;
 };
 

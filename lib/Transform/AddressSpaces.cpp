@@ -1,6 +1,7 @@
 #include "Analysis/CallGraph.h"
 #include "Analysis/SpaceFlow.h"
 #include "IR/Builder.h"
+#include "Support/Limits.h"
 #include "Transform/Passes.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -51,7 +52,8 @@ template <class T> struct Versions {
 /// Makes the types and functions that each combination of spaces needs.
 class Specializer {
 public:
-  Specializer(ir::Module &M, SpaceFlow &Flows) : M(M), Flows(Flows) {}
+  Specializer(ir::Module &M, SpaceFlow &Flows, Diagnostics &Diags)
+      : M(M), Flows(Flows), Diags(Diags) {}
 
   /// \p Ty, with the spaces of its slots taken from the front of \p Slots, or
   /// from \p Memory once those have run out.
@@ -114,6 +116,7 @@ private:
     return M.recordType(R);
   }
 
+  Diagnostics &Diags;
   MapVector<const Function *, Versions<Function>> Functions;
   MapVector<const Record *, Versions<Record>> Records;
 };
@@ -312,8 +315,15 @@ Function *Specializer::function(const Function *F, const Spaces &Given) {
       for (auto [Wanted, Exact] : zip(Key, Given))
         Wanted = IsNull(Exact) ? Exact : Wanted;
   }
-  if (Function *Known = Functions[F].BySpaces[Key])
-    return Known;
+  const auto &Made = Functions[F].BySpaces;
+  if (auto Known = Made.find(Key); Known != Made.end())
+    return Known->second;
+  if (!Diags.hasErrors() && limits::Clones.isPassedBy(Made.size() + 1))
+    Diags.report(F->Where, Diag::Unsupported, limits::Clones.what(),
+                 limits::Clones.Hint);
+  // After an error, any version will do.
+  if (Diags.hasErrors() && !Made.empty())
+    return Made.begin()->second;
   Function *Clone = Retyper(*this, F, Key).run();
   return Functions[F].BySpaces[Key] = Clone;
 }
@@ -383,7 +393,7 @@ void moveConstantsToGlobalMemory(ir::Module &M) {
 
 } // namespace
 
-void resolveAddressSpaces(ir::Module &M, Diagnostics &) {
+void resolveAddressSpaces(ir::Module &M, Diagnostics &Diags) {
   removeUnreachable(M);
   markAliasedSharedArrays(M);
   SpaceFlow Flows(M);
@@ -396,7 +406,7 @@ void resolveAddressSpaces(ir::Module &M, Diagnostics &) {
   // Pointers to other spaces die with their kernel, but a punned one lives on.
   SpaceSet AtLaunch = Global | (Stored & AliasedBit);
   M.SpacesResolved = true;
-  Specializer Versions(M, Flows);
+  Specializer Versions(M, Flows, Diags);
   for (Var *V : M.Variables)
     V->Ty = Versions.resolve(V->Ty, {}, AtLaunch);
   for (Function *&F : M.Functions)

@@ -50,6 +50,10 @@ void guardDivisions(ir::Module &M, Diagnostics &Diags);
 /// Running out of frames fails the launch.
 void removeRecursion(ir::Module &M, Diagnostics &Diags);
 
+/// Refuses calls that chain too deeply, and functions that would be too large
+/// once the helpers that hold sync points are inlined. Needs recursion removed.
+void checkLimits(ir::Module &M, Diagnostics &Diags);
+
 /// What a thread keeps from one inline PTX statement to the next, such as the
 /// carry flag, becomes a variable of the kernel that is handed down. So does
 /// the fact that it has exited, on which each caller returns.

@@ -6,6 +6,7 @@
 // and this line marker makes one of this file and of all that it includes.
 # 8 "cuclid/prelude.h" 3
 #include "../cuda_runtime.h"
+#include "device/repairs.h"
 #ifdef __CUDA_ARCH__
 #include "ptx.h"
 #endif

@@ -34,6 +34,8 @@ __device__ inline unsigned lane() {
   return id;
 }
 
+__device__ inline void check() { printf("%s", cudaGetErrorString(cudaGetLastError())); }
+
 // CHECK: kernel void k(
 __global__ void k(int *p) {
 #pragma unroll

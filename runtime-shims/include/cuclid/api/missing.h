@@ -29,6 +29,29 @@ cudaError_t cudaIpcOpenEventHandle(cudaEvent_t *event,
 /* Sharing with graphics APIs */
 typedef struct cudaGraphicsResource *cudaGraphicsResource_t;
 
+enum cudaGraphicsRegisterFlags {
+  cudaGraphicsRegisterFlagsNone = 0,
+  cudaGraphicsRegisterFlagsReadOnly = 1,
+  cudaGraphicsRegisterFlagsWriteDiscard = 2,
+  cudaGraphicsRegisterFlagsSurfaceLoadStore = 4,
+  cudaGraphicsRegisterFlagsTextureGather = 8
+};
+
+enum cudaGraphicsMapFlags {
+  cudaGraphicsMapFlagsNone = 0,
+  cudaGraphicsMapFlagsReadOnly = 1,
+  cudaGraphicsMapFlagsWriteDiscard = 2
+};
+
+cudaError_t cudaGraphicsGLRegisterBuffer(cudaGraphicsResource_t *resource,
+                                         unsigned buffer, unsigned flags);
+cudaError_t cudaGraphicsGLRegisterImage(cudaGraphicsResource_t *resource,
+                                        unsigned image, unsigned target,
+                                        unsigned flags);
+cudaError_t
+cudaGraphicsSubResourceGetMappedArray(cudaArray_t *array,
+                                      cudaGraphicsResource_t resource,
+                                      unsigned arrayIndex, unsigned mipLevel);
 cudaError_t cudaGraphicsMapResources(int count,
                                      cudaGraphicsResource_t *resources,
                                      cudaStream_t stream __CUCLID_DEFAULT(0));
