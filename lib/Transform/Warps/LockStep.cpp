@@ -1,3 +1,5 @@
+#include "Analysis/CallGraph.h"
+#include "Analysis/Rehearsal.h"
 #include "Transform/Isolate.h"
 #include "Transform/Warps/Passes.h"
 #include "Transform/Warps/Rewriting.h"
@@ -6,26 +8,42 @@ namespace cuclid {
 using namespace ir;
 namespace {
 
-bool isVolatileShared(const Expr *E) {
-  if (!E->isPlace() || E->Ty->isArray())
-    return false;
-  Access Via = accessOf(E);
-  return Via.Volatile && Via.In == Space::Local;
-}
-
-bool isVolatileStore(const Expr *E) {
-  return E->isStore() && isVolatileShared(E->operand());
-}
-
-bool readsVolatile(const Expr *E) {
-  if (!E || E->is(ExprKind::AddressOf))
-    return false;
-  return isVolatileShared(E) || llvm::any_of(E->Operands, readsVolatile);
-}
-
 class Marker {
 public:
-  explicit Marker(ir::Module &M) : B(M) {}
+  /// With \p TakesAll, all shared memory counts as volatile.
+  Marker(ir::Module &M, bool TakesAll) : B(M), TakesAll(TakesAll) {}
+
+  void function(Function &F) {
+    if (!contains(F.Body, [&](const Expr *E) { return isVolatileShared(E); }))
+      return;
+    isolateCalls(B.M, F, [&](const Expr *E) { return isVolatileStore(E); });
+    llvm::DenseSet<const Block *> Headers;
+    walkStmts(F.Body, [&](const Stmt *S) { Headers.insert(&S->Init); });
+    walkBlocks(F.Body, [&](Block &Body) {
+      if (!Headers.contains(&Body))
+        block(Body);
+    });
+  }
+
+private:
+  bool isVolatileShared(const Expr *E) const {
+    if (!E->isPlace() || E->Ty->isArray())
+      return false;
+    Access Via = accessOf(E);
+    return (Via.Volatile || TakesAll) && Via.In == Space::Local;
+  }
+
+  bool isVolatileStore(const Expr *E) const {
+    return E->isStore() && isVolatileShared(E->operand());
+  }
+
+  bool readsVolatile(const Expr *E) const {
+    if (!E || E->is(ExprKind::AddressOf))
+      return false;
+    return isVolatileShared(E) ||
+           llvm::any_of(E->Operands,
+                        [&](const Expr *Part) { return readsVolatile(Part); });
+  }
 
   void block(Block &Body) {
     for (Stmt *S : Body) {
@@ -43,7 +61,6 @@ public:
     Body = std::exchange(Out, {});
   }
 
-private:
   const Expr *lastSyncPoint() const {
     bool IsCall = !Out.empty() && Out.back()->is(StmtKind::Expr);
     return IsCall && Out.back()->Value->isSyncPoint() ? Out.back()->Value
@@ -93,23 +110,19 @@ private:
   }
 
   Builder B;
+  bool TakesAll;
   Block Out;
 };
 
 } // namespace
 
 void markLockStep(ir::Module &M, Diagnostics &) {
-  for (Function *F : M.Functions) {
-    if (!contains(F->Body, isVolatileShared))
-      continue;
-    isolateCalls(M, *F, isVolatileStore);
-    llvm::DenseSet<const Block *> Headers;
-    walkStmts(F->Body, [&](const Stmt *S) { Headers.insert(&S->Init); });
-    walkBlocks(F->Body, [&](Block &Body) {
-      if (!Headers.contains(&Body))
-        Marker(M).block(Body);
-    });
-  }
+  llvm::DenseSet<const Function *> Unsynced;
+  for (Function *Kernel : kernels(M))
+    if (hasUnsyncedExchange(Kernel))
+      Unsynced.insert_range(calleesFirst(Kernel));
+  for (Function *F : M.Functions)
+    Marker(M, Unsynced.contains(F)).function(*F);
 }
 
 } // namespace cuclid

@@ -21,11 +21,11 @@ __global__ void scan(int *out) {
 // CHECK-LABEL: void untouched(
 // CHECK-NOT:  barrier
 // CHECK:      plain[t] += far[t];
-// CHECK-NEXT: far[t] = plain[1];
+// CHECK-NEXT: far[t] = plain[t];
 // CHECK-NEXT: }
 __global__ void untouched(volatile int *far) {
   __shared__ int plain[32];
   int t = threadIdx.x;
   plain[t] += far[t];
-  far[t] = plain[1];
+  far[t] = plain[t];
 }
