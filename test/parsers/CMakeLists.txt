@@ -10,6 +10,7 @@ function(cuclid_fuzzer name)
   set_target_properties(fuzz-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY . EXPORT_COMPILE_COMMANDS OFF)
 endfunction()
 
+cuclid_fuzzer(manifest lib/Port/Manifest.cpp lib/Driver/Failure.cpp lib/Driver/Files.cpp)
 cuclid_fuzzer(options lib/Frontend/Options.cpp)
 cuclid_fuzzer(printf runtime-shims/src/Format.cpp)
 cuclid_fuzzer(ptx lib/Ptx/Functions.cpp lib/Ptx/Instructions.cpp lib/Ptx/Meaning.cpp lib/Ptx/Syntax.cpp)
