@@ -33,6 +33,9 @@ cuclid_linker_script(libcuda.so libcuclid_driver.so)
 # Builds name it beside the static libraries. Like libcudadevrt.a, it holds nothing.
 cuclid_linker_script(libculibos.a libcudadevrt.a)
 cuclid_linker_script(static-libstdc++/libstdc++.so -l:libstdc++.a)
+# Builds name these whether they call them or not. They are empty, so the linker names any call.
+cuclid_linker_script(libcusolver.so libcudadevrt.a)
+cuclid_linker_script(libcusparse.so libcudadevrt.a)
 
 # What lives in the toolkit moves with it, so it must record the runtime's name alone.
 add_library(cudart-by-name INTERFACE)
