@@ -24,6 +24,7 @@ ArrayRef<Pass> sharedPasses() {
       {"address-spaces", resolveAddressSpaces},
       {"tagged-pointers", expandTaggedPointers},
       {"builtin-spaces", specializeBuiltins}, // none takes a tagged pointer now
+      {"shared-indices", signSharedIndices},
       {"lock-step", markLockStep}, // needs to know what is shared memory
       {"waits", markWaits},
       {"limits-again", checkLimits}, // the last two add sync points

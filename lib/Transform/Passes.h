@@ -82,6 +82,11 @@ void resolveAddressSpaces(ir::Module &M, Diagnostics &Diags);
 ///   p[i] += 1;   =>   add_to_int(p + i * 4, 1);
 void expandTaggedPointers(ir::Module &M, Diagnostics &Diags);
 
+/// On NVIDIA an address in shared memory is 32 bits, so an unsigned index that
+/// has wrapped below zero reaches backwards.
+///   row[threadIdx.x - 1]   =>   row[(int)(threadIdx.x - 1)]
+void signSharedIndices(ir::Module &M, Diagnostics &Diags);
+
 /// OpenCL C has no overloading, so helpers have one name for each space.
 ///   cuclid_add_{}(&tile[i], x)   =>   cuclid_add_local(&tile[i], x)
 void specializeBuiltins(ir::Module &M, Diagnostics &Diags);
