@@ -1,5 +1,6 @@
 // Sends each expression to what lowers it, as a value or as a place.
 #include "Lower/FunctionLowering.h"
+#include "Lower/Int128.h"
 #include "Lower/Naming.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -191,7 +192,9 @@ ir::Expr *FunctionLowering::read(const Expr *E) {
         Which && Field)
       return B.geometry(*Which, Field->getFieldIndex());
     if (Field && Field->isBitField())
-      return Unit.readBits(objectOf(Member), Field);
+      return isInt128(Field->getType(), AST)
+                 ? unsupported(E)
+                 : Unit.readBits(objectOf(Member), Field);
     if (Field && !Member->isArrow() && !Field->getType()->isReferenceType() &&
         !isPinned(Member->getBase()->getType()) &&
         !Field->getType()->isArrayType() &&
@@ -268,8 +271,9 @@ ir::Expr *FunctionLowering::computePlace(const Expr *E) {
   case Stmt::ArraySubscriptExprClass: {
     const auto *Element = llvm::cast<ArraySubscriptExpr>(E);
     Node Base = value(Element->getBase());
-    return Base->Ty->isPointer() ? B.index(Base, value(Element->getIdx()))
-                                 : unsupported(E);
+    return Base->Ty->isPointer()
+               ? B.index(Base, asCount(value(Element->getIdx())))
+               : unsupported(E);
   }
   case Stmt::UnaryOperatorClass:
     if (llvm::cast<UnaryOperator>(E)->getOpcode() != UO_Deref)

@@ -162,6 +162,18 @@ private:
   /// An assignment, increment or decrement. With \p Target, leaves there the
   /// place that it changed.
   Node store(const clang::Expr *E, Node *Target, ir::Block &Setup);
+  /// A compound assignment, increment or decrement, computed as `Working`.
+  struct Update {
+    const clang::Expr *Changed;
+    clang::QualType Working;
+    ir::Op Operator;
+    Node Operand;
+  };
+  Node storeInt128(Update U, Node *Target, ir::Block &Setup);
+  /// \p Ty is that of \p Left.
+  Node operate(ir::Op Operator, clang::QualType Ty, Node Left, Node Right);
+  /// An index or a shift's count, which needs no more than 64 bits.
+  Node asCount(Node Value);
   Node storeBits(const clang::Expr *Target, ir::Op Operator, Node Operand,
                  ir::Block &Setup);
   Node convert(Node Value, const ir::Type *To, bool Explicit = false);

@@ -1,5 +1,6 @@
 // C++'s built-in operators and conversions.
 #include "Lower/FunctionLowering.h"
+#include "Lower/Int128.h"
 #include "clang/AST/RecordLayout.h"
 #include "llvm/ADT/bit.h"
 
@@ -41,6 +42,8 @@ ir::Expr *FunctionLowering::unary(const UnaryOperator *E) {
   if (Operator == Op::None)
     return unsupported(E);
   Node Operand = value(E->getSubExpr());
+  if (isInt128(E->getType(), AST))
+    return Int128Lowering(Unit).operate(Operator, E->getType(), Operand);
   return Operator == Op::Plus && !E->getType()->isArithmeticType()
              ? Operand
              : B.unary(Operator, Operand);
@@ -66,8 +69,25 @@ ir::Expr *FunctionLowering::binary(const BinaryOperator *E) {
   Node Left = value(E->getLHS());
   Node Right = E->isLogicalOp() ? inBranch([&] { return value(E->getRHS()); })
                                 : value(E->getRHS());
-  return Operator == Op::None ? unsupported(E)
-                              : B.binary(Operator, Left, Right);
+  if (Operator == Op::None)
+    return unsupported(E);
+  if (ir::isShift(Operator) || E->getType()->isPointerType()) {
+    Right = asCount(Right);
+    Left = ir::isShift(Operator) ? Left : asCount(Left);
+  }
+  return operate(Operator, E->getLHS()->getType(), Left, Right);
+}
+
+ir::Expr *FunctionLowering::asCount(Node Value) {
+  return Value->Ty->isRecord() ? B.cast(B.member(Value, 0), M.intType(64))
+                               : Value;
+}
+
+ir::Expr *FunctionLowering::operate(Op Operator, QualType Ty, Node Left,
+                                    Node Right) {
+  return isInt128(Ty, AST) && Left->Ty->isRecord()
+             ? Int128Lowering(Unit).operate(Operator, Ty, Left, Right)
+             : B.binary(Operator, Left, Right);
 }
 
 /// `<=>`, whose result is a struct of one byte, and equality of method
@@ -76,6 +96,7 @@ ir::Expr *FunctionLowering::compare(const BinaryOperator *E) {
   Block Setup;
   Node Left = B.spill(value(E->getLHS()), Setup, "left");
   Node Right = B.spill(value(E->getRHS()), Setup, "right");
+  const QualType Compared = E->getLHS()->getType();
   if (E->getOpcode() != BO_Cmp) {
     auto Same = [&](unsigned I) {
       return B.binary(Op::Eq, B.member(copyOf(Left), I),
@@ -91,8 +112,9 @@ ir::Expr *FunctionLowering::compare(const BinaryOperator *E) {
   };
   auto If = [&](Op Operator, const ComparisonCategoryInfo::ValueInfo *Result,
                 Node Else) {
-    return B.conditional(B.binary(Operator, copyOf(Left), copyOf(Right)),
-                         Of(Result), Else);
+    return B.conditional(
+        operate(Operator, Compared, copyOf(Left), copyOf(Right)), Of(Result),
+        Else);
   };
   Node Rest = Category.isPartial() ? If(Op::Eq, Category.getEqualOrEquiv(),
                                         Of(Category.getUnordered()))
@@ -109,8 +131,19 @@ ir::Expr *FunctionLowering::store(const Expr *E, Node *Target, Block &Setup) {
   Op Operator = Binary ? lowerOperator(Binary)
                        : lowerOperator(llvm::cast<UnaryOperator>(E));
   Node Operand = Binary ? value(Binary->getRHS()) : nullptr;
+  const auto *Compound = dyn_cast<CompoundAssignOperator>(E);
+  const QualType Ty = Changed->getType();
+  const QualType Working = Compound ? Compound->getComputationLHSType() : Ty;
+  if (Compound && (ir::isShift(Operator) || Ty->isPointerType()))
+    Operand = asCount(Operand);
+  const bool HasInt128 =
+      Operator != Op::None && (isInt128(Ty, AST) || isInt128(Working, AST));
   if (Changed->refersToBitField())
-    return storeBits(Changed, Operator, Operand, Setup);
+    return HasInt128 || isInt128(Ty, AST)
+               ? unsupported(E)
+               : storeBits(Changed, Operator, Operand, Setup);
+  if (HasInt128)
+    return storeInt128({Changed, Working, Operator, Operand}, Target, Setup);
 
   Node Place = place(Changed);
   // C's own conversion from floating point is not NVIDIA's.
@@ -132,6 +165,29 @@ ir::Expr *FunctionLowering::store(const Expr *E, Node *Target, Block &Setup) {
     Operand = B.spill(Operand, Setup, "value");
   return B.assign(
       Place, convert(B.binary(Operator, copyOf(Place), Operand), Place->Ty));
+}
+
+ir::Expr *FunctionLowering::storeInt128(Update U, Node *Target, Block &Setup) {
+  const QualType Ty = U.Changed->getType();
+  Int128Lowering Wide(Unit);
+  const bool IsPostfix = U.Operator >= Op::PostInc;
+  if (!U.Operand) {
+    const bool Adds = U.Operator == Op::PreInc || U.Operator == Op::PostInc;
+    U.Operator = Adds ? Op::Add : Op::Sub;
+    U.Operand = Wide.constant(llvm::APInt(128, 1));
+  }
+  Node Operand = settle(U.Operand, Setup, "value");
+  Node Place = stable(place(U.Changed), Setup);
+  if (Target)
+    *Target = copyOf(Place);
+  Node Old = IsPostfix ? B.spill(copyOf(Place), Setup, "old") : Place;
+  Node New = operate(U.Operator, U.Working,
+                     Wide.convert(copyOf(Old), Ty, U.Working), Operand);
+  Node Stored = B.assign(Place, Wide.convert(New, U.Working, Ty));
+  if (!IsPostfix)
+    return Stored;
+  Setup.push_back(B.eval(Stored));
+  return Old;
 }
 
 ir::Expr *FunctionLowering::storeBits(const Expr *Target, Op Operator,
@@ -299,6 +355,12 @@ ir::Expr *FunctionLowering::cast(const CastExpr *E) {
   case CK_BitCast:
   case CK_IntegralToPointer:
   case CK_PointerToIntegral:
+    if (isInt128(From->getType(), AST) || isInt128(E->getType(), AST)) {
+      Node Known = Unit.evaluate(E);
+      return Known ? Known
+                   : Int128Lowering(Unit).convert(value(From), From->getType(),
+                                                  E->getType());
+    }
     return convert(value(From), typeOf(E), Explicit);
   case CK_DerivedToBase:
   case CK_UncheckedDerivedToBase:

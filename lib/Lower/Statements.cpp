@@ -229,6 +229,8 @@ void FunctionLowering::switchStatement(const SwitchStmt *S, Block &Out) {
              [&](Block &Inner) {
                ir::Stmt *Switch = Inner.emplace_back(B.stmt(StmtKind::Switch));
                Switch->Value = fullValue(S->getCond());
+               if (Switch->Value->Ty->isRecord())
+                 Unit.problem("a switch over 128 bits", "use 'if'");
                llvm::SaveAndRestore Depth(BreakDepth, Cleanups.size());
                Switch->Body = scope(S->getBody(), Switch);
              });

@@ -1,4 +1,5 @@
 // C++ types as C types, with Clang's layout.
+#include "Lower/Int128.h"
 #include "Lower/Naming.h"
 #include "Lower/UnitLowering.h"
 #include "clang/AST/RecordLayout.h"
@@ -51,6 +52,8 @@ const ir::Type *UnitLowering::pointerTo(QualType Target) {
 
 const ir::Type *UnitLowering::type(QualType Ty) {
   const Type *Canonical = Ty.getCanonicalType().getTypePtr();
+  if (isInt128(Ty, AST))
+    return Int128Lowering(*this).type();
   if (const auto *Builtin = dyn_cast<BuiltinType>(Canonical))
     if (const ir::Type *Scalar = builtinType(Builtin))
       return Scalar;
@@ -81,8 +84,7 @@ const ir::Type *UnitLowering::type(QualType Ty) {
   problem("the type '" + Ty.getAsString(AST.getPrintingPolicy()) + "'",
           Canonical->isVariableArrayType()
               ? "give the array a size that is known at compile time"
-              : "use integers of up to 64 bits, float, double, or structs of "
-                "those");
+              : "use integers, float, double, or structs of those");
   return M.intType();
 }
 
@@ -95,7 +97,7 @@ const ir::Alias *UnitLowering::spelling(QualType Ty) {
   if (const auto *Typedef = Ty->getAs<TypedefType>())
     Named = Typedef->getDecl();
   if (!Named || !Named->getIdentifier() || isFromLibrary(Named) ||
-      !Named->getDeclContext()->isFileContext() ||
+      !Named->getDeclContext()->isFileContext() || isInt128(Ty, AST) ||
       !(Ty->isArithmeticType() || Ty->isEnumeralType()))
     return nullptr;
   const ir::Type *Scalar = type(Ty);

@@ -1,5 +1,6 @@
 // Values that are known at compile time.
 #include "Lower/FunctionLowering.h"
+#include "Lower/Int128.h"
 #include "Lower/Naming.h"
 #include "clang/AST/RecordLayout.h"
 #include "llvm/ADT/StringExtras.h"
@@ -27,6 +28,8 @@ ir::Expr *UnitLowering::constant(const APValue &Value, QualType Ty) {
   case APValue::Indeterminate:
     break;
   case APValue::Int:
+    if (isInt128(Ty, AST))
+      return Int128Lowering(*this).constant(Value.getInt().extOrTrunc(128));
     return B.number(Lowered, Value.getInt().extOrTrunc(64).getSExtValue());
   case APValue::Float: {
     llvm::APFloat Real = Value.getFloat();
@@ -243,10 +246,11 @@ ir::Expr *UnitLowering::named(const ValueDecl *D) {
     Value = spelledConstant(Init);
     if (!Value || Value->Implicit)
       Value = constant(*Defined->evaluateValue(), Ty);
-    if (!V->isLocalVarDecl() && !llvm::is_contained(Result.Constants, Defined))
+    if (!V->isLocalVarDecl() && !isInt128(Ty, AST) &&
+        !llvm::is_contained(Result.Constants, Defined))
       Result.Constants.push_back(Defined);
   }
-  if (!Value ||
+  if (!Value || Value->Ty->isRecord() ||
       (isFromLibrary(D) && (D->isCXXClassMember() || D->isInStdNamespace() ||
                             D->getDeclContext()->isFunctionOrMethod())))
     return Value;

@@ -47,6 +47,7 @@
 #ifdef __CUDA__
 #include "device/bessel.h"
 #include "device/compiler_builtins.h"
+#include "device/int128.h"
 #else
 double cyl_bessel_i0(double), cyl_bessel_i1(double);
 float cyl_bessel_i0(float), cyl_bessel_i1(float);
