@@ -35,8 +35,7 @@ VarSet addressedVariables(const Block &Body) {
   return Addressed;
 }
 
-/// Is it harmless to work out where \p Place is?
-static bool isHarmlessAddress(const Expr *Place, ExprTest Trusted) {
+bool isHarmlessAddress(const Expr *Place, ExprTest Trusted) {
   if (Place->is(ExprKind::Var))
     return true;
   if (!Place->isPlace())

@@ -25,6 +25,8 @@ VarSet addressedVariables(const ir::Block &Body);
 /// It then has no effect, reads no memory and cannot fault. \p Trusted
 /// expressions are taken to be so, with all that is in them.
 bool isHarmless(const ir::Expr *E, ir::ExprTest Trusted = nullptr);
+/// Is it harmless to work out where \p Place is?
+bool isHarmlessAddress(const ir::Expr *Place, ir::ExprTest Trusted = nullptr);
 
 /// Finds the variables whose address gets out. One that is merely lent, to a
 /// function that can neither write through it nor keep it, does not.

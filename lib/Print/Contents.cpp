@@ -23,6 +23,10 @@ constexpr struct {
 } OptionalHelpers[] = {
     {"cuclid_half_", "half.cl"},
     {"cuclid_first_gang", "gangs.cl"},
+    {"cuclid_add_jointly_", "gangs_atomics.cl"},
+    {"cuclid_load_words", "gangs_records.cl"},
+    {"cuclid_load_rows", "gangs_records.cl"},
+    {"cuclid_store_rows", "gangs_records.cl"},
     {"cuclid_load_every", "gangs_strided.cl"},
     {"cuclid_store_every", "gangs_strided.cl"},
     {"cuclid_generic_", "ptx.cl"},

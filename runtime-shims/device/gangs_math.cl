@@ -215,3 +215,26 @@ CUCLID_GANG_INLINE cuclid_floats cuclid_sines(cuclid_floats x, int quarters) {
   }
 CUCLID_SINES(sin, 0)
 CUCLID_SINES(cos, 1)
+
+// Squares are products, and other powers of positive floats go through doubles.
+#define CUCLID_POWERS(T, usual, value)                                         \
+  CUCLID_OUTLINED __attribute__((const)) cuclid_##T##s cuclid_powers_##T(      \
+      cuclid_##T##s x, cuclid_##T##s y) {                                      \
+    cuclid_##T##s result = value;                                              \
+    CUCLID_IN_TURN(lane, CUCLID_EVERY_LANE & ~(usual))                         \
+    CUCLID_LANE(T, result, lane) =                                             \
+        pow(CUCLID_LANE(T, x, lane), CUCLID_LANE(T, y, lane));                 \
+    return result;                                                             \
+  }                                                                            \
+  CUCLID_GANG_INLINE __attribute__((overloadable)) cuclid_##T##s               \
+  cuclid_lanes_pow(cuclid_##T##s x, cuclid_##T##s y) {                         \
+    return CUCLID_BITS(y != 2) ? cuclid_powers_##T(x, y) : x * x;              \
+  }
+CUCLID_POWERS(
+    float, CUCLID_BITS(x > 0 & x<INFINITY & y> - INFINITY & y < INFINITY),
+    CUCLID_TO(cuclid_floats,
+              CUCLID_MAP1(cuclid_doubles, exp2,
+                          CUCLID_TO(cuclid_doubles, y) *
+                              CUCLID_MAP1(cuclid_doubles, log2,
+                                          CUCLID_TO(cuclid_doubles, x)))))
+CUCLID_POWERS(double, 0, 0)

@@ -7,7 +7,8 @@
 #define CUCLID_LANE(T, vector, lane) ((T *)&(vector))[lane]
 
 // A CPU has one address space, so these serve all of OpenCL's. They stay out of
-// line, which keeps kernels quick to compile.
+// line, which keeps kernels quick to compile; and take wide vectors by address,
+// since a copy would be made in halves that the CPU cannot forward.
 #define CUCLID_OUTLINED static __attribute__((noinline)) CUCLID_WIDE
 
 #define CUCLID_CELLS(T)                                                        \
@@ -137,45 +138,51 @@ CUCLID_SOME_IN_TURN(ulong)
   }
 
 // Cells anywhere. They often turn out to be one cell, or consecutive.
+#define CUCLID_CELL_AT(lane, T, at) *(__global cuclid_##T##_cell *)at[lane]
 #define CUCLID_SCATTERED(T)                                                    \
   CUCLID_GANG_INLINE bool cuclid_##T##s_start_at(                              \
       ulong first, int step, cuclid_ulongs at, uint mask) {                    \
     return !(CUCLID_BITS(at != cuclid_##T##s_from(first, step)) & mask);       \
   }                                                                            \
-  CUCLID_OUTLINED __attribute__((pure)) cuclid_##T##s                          \
-  cuclid_load_scattered_##T(cuclid_ulongs at, uint mask) {                     \
+  CUCLID_OUTLINED cuclid_##T##s cuclid_gather_##T(ulong *at, uint mask) {      \
+    cuclid_ulongs all = *(cuclid_ulongs *)at;                                  \
     uint first = cuclid_first_lane(mask);                                      \
-    ulong lowest = CUCLID_LANE(ulong, at, first);                              \
-    ulong span = CUCLID_LANE(ulong, at, cuclid_last_lane(mask)) - lowest;      \
-    if (span < sizeof(cuclid_##T##s)) {                                        \
-      if (!span && cuclid_##T##s_start_at(lowest, 0, at, mask))                \
-        return *(__global cuclid_##T##_cell *)lowest;                          \
-      ulong start = lowest - first * sizeof(T);                                \
-      if (cuclid_##T##s_start_at(start, 1, at, mask))                          \
-        return cuclid_load_global_##T((__global T *)start, mask);              \
-    }                                                                          \
+    ulong span = at[cuclid_last_lane(mask)] - at[first];                       \
+    ulong start = at[first] - first * sizeof(T);                               \
+    if (!span && cuclid_##T##s_start_at(at[first], 0, all, mask))              \
+      return CUCLID_CELL_AT(first, T, at);                                     \
+    if (span < sizeof(cuclid_##T##s) &&                                        \
+        cuclid_##T##s_start_at(start, 1, all, mask))                           \
+      return cuclid_load_global_##T((__global T *)start, mask);                \
     cuclid_##T##s x = 0;                                                       \
     if (__builtin_popcount(mask) <= CUCLID_LANES / 4) {                        \
       CUCLID_IN_TURN(lane, mask)                                               \
-      CUCLID_LANE(T, x, lane) =                                                \
-          *(__global cuclid_##T##_cell *)CUCLID_LANE(ulong, at, lane);         \
+      CUCLID_LANE(T, x, lane) = CUCLID_CELL_AT(lane, T, at);                   \
       return x;                                                                \
     }                                                                          \
-    at = CUCLID_SELECT(cuclid_longs, mask, at,                                 \
-                       CUCLID_ALL(cuclid_ulongs, lowest));                     \
+    if (mask != CUCLID_EVERY_LANE)                                             \
+      *(cuclid_ulongs *)at = CUCLID_SELECT(                                    \
+          cuclid_longs, mask, all, CUCLID_ALL(cuclid_ulongs, at[first]));      \
     return (cuclid_##T##s){CUCLID_EACH(CUCLID_CELL_AT, T, at)};                \
   }                                                                            \
-  CUCLID_OUTLINED void cuclid_store_scattered_##T(cuclid_ulongs at, uint mask, \
-                                                  cuclid_##T##s x) {           \
+  CUCLID_OUTLINED void cuclid_scatter_##T(const ulong *at, uint mask,          \
+                                          const T *x) {                        \
     uint first = cuclid_first_lane(mask);                                      \
-    ulong start = CUCLID_LANE(ulong, at, first) - first * sizeof(T);           \
-    if (cuclid_##T##s_start_at(start, 1, at, mask))                            \
-      return cuclid_store_global_##T((__global T *)start, mask, x);            \
+    ulong start = at[first] - first * sizeof(T);                               \
+    if (cuclid_##T##s_start_at(start, 1, *(cuclid_ulongs *)at, mask))          \
+      return cuclid_store_global_##T((__global T *)start, mask,                \
+                                     *(cuclid_##T##s *)x);                     \
     CUCLID_IN_TURN(lane, mask)                                                 \
-    *(__global cuclid_##T##_cell *)CUCLID_LANE(ulong, at, lane) =              \
-        CUCLID_LANE(T, x, lane);                                               \
+    CUCLID_CELL_AT(lane, T, at) = x[lane];                                     \
+  }                                                                            \
+  CUCLID_GANG_INLINE cuclid_##T##s cuclid_load_scattered_##T(cuclid_ulongs at, \
+                                                             uint mask) {      \
+    return cuclid_gather_##T((ulong *)&at, mask);                              \
+  }                                                                            \
+  CUCLID_GANG_INLINE void cuclid_store_scattered_##T(                          \
+      cuclid_ulongs at, uint mask, cuclid_##T##s x) {                          \
+    cuclid_scatter_##T((ulong *)&at, mask, (T *)&x);                           \
   }
-#define CUCLID_CELL_AT(lane, T, at) *(__global cuclid_##T##_cell *)at[lane]
 
 // Cells that are consecutive unless an index has wrapped, which the ends show.
 #define CUCLID_LIKELY(T)                                                       \
@@ -208,31 +215,3 @@ CUCLID_MOVES(uchar)
 CUCLID_MOVES(ushort)
 CUCLID_MOVES(uint)
 CUCLID_MOVES(ulong)
-
-// Two to four neighbouring words for each lane, each into a vector of its own.
-#define CUCLID_ALTERNATE(a, b, first)                                          \
-  __builtin_shufflevector(a, b, CUCLID_EACH(CUCLID_NTH, 2, first))
-#define CUCLID_WORDS(n)                                                        \
-  CUCLID_OUTLINED void cuclid_load_words##n(cuclid_ulongs at, uint mask,       \
-                                            cuclid_uints *words) {             \
-    typedef uint4 Row __attribute__((aligned(1), may_alias));                  \
-    cuclid_uints rows[4];                                                      \
-    CUCLID_IN_TURN(lane, mask) {                                               \
-      __global cuclid_uint_cell *p =                                           \
-          (__global uint *)CUCLID_LANE(ulong, at, lane);                       \
-      CUCLID_LANE(uint4, rows, lane) =                                         \
-          n == 4 ? *(__global Row *)p                                          \
-                 : (uint4)(p[0], p[1], n == 3 ? p[2] : 0, 0);                  \
-    }                                                                          \
-    cuclid_uints low = CUCLID_ALTERNATE(rows[0], rows[1], 0),                  \
-                 high = CUCLID_ALTERNATE(rows[2], rows[3], 0);                 \
-    words[0] = CUCLID_ALTERNATE(low, high, 0);                                 \
-    words[2] = CUCLID_ALTERNATE(low, high, 1);                                 \
-    low = CUCLID_ALTERNATE(rows[0], rows[1], 1),                               \
-    high = CUCLID_ALTERNATE(rows[2], rows[3], 1);                              \
-    words[1] = CUCLID_ALTERNATE(low, high, 0);                                 \
-    words[3] = CUCLID_ALTERNATE(low, high, 1);                                 \
-  }
-CUCLID_WORDS(2)
-CUCLID_WORDS(3)
-CUCLID_WORDS(4)

@@ -22,6 +22,8 @@ constexpr unsigned BLOCKS = 2, MOST_THREADS = 96, SUMS = 8, WORDS = SUMS + 5 * B
 
 __device__ __align__(16) unsigned noise[2048];
 
+template <class T> __device__ T total_of;
+
 // One of the `N` cells that belong to `owner`.
 template <class T, unsigned N> __device__ T storage[400 * N];
 template <class T, unsigned N> __device__ T &cells(unsigned owner, unsigned which) {

@@ -63,6 +63,9 @@ STATEMENTS = [
     "{{ {R} r = {{}}; r.x = {v}; r.y = {0}; cells<{R}, 1>(me, 0) = r; }}",
     "cells<uint4, 1>(me, 0) = make_uint4(a, b, c, {0});",
     "cells<bool, {f}>(me, {j}) ^= {c};",
+    "{{ uint4 &cell = cells<uint4, 1>(me, 0), r = cell; r.y += {0}; {v} ^= r.w + r.x; cell = r; }}",
+    "{v} += noise[{0} / {f} % 64 + {1} % 2 * 96];",
+    "atomicAdd(sums + 3, {0}); atomicAdd(&total_of<{T2}>, {0} % 8);",
     "own[{0} & 3] += {v};",
     "{{ unsigned list[2][3] = {{{{a, b}}, {{n, {f}}}}}; list[{0} & 1][{j} % 3] ^= {k}; {v} += list[{1} & 1][{0} % 3]; }}",
     "{v} += larger({v}, unsigned({0}));",
@@ -98,6 +101,7 @@ class LaneProgram(Program):
             small=self.spell(pick(SMALL), scope, 0) if "{small}" in template else "",
             v=pick("abc"),
             R=pick(["uint2", "uint3", "ushort2", "uchar3", "ulong2"]),
+            T2=pick(["int", "float", "double", "unsigned long long"]),
             T=pick(["unsigned char", "short", "unsigned", "unsigned", "unsigned long long"]),
         )
 

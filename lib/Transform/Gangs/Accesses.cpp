@@ -79,7 +79,7 @@ Expr *VectorWriter::move(Expr *Place, Expr *Bits) {
 }
 
 Expr *VectorWriter::load(Expr *Place) {
-  if (Expr *Bits = Loaded.lookup(Place))
+  if (Expr *Bits = Moved.lookup(Place))
     return fromCells(Bits, Place->Ty);
   if (trafficOf(Place, Known) == Traffic::LaneByLane)
     return laneByLane(Place);
@@ -100,6 +100,8 @@ void VectorWriter::perform(Expr *E) {
   Expr *Place = E->operand(), *Value = E->operand(1);
   if (Code.registerOf(Place))
     return writeRegister(E);
+  if (Moved.contains(Place))
+    return;
   Traffic How = trafficOf(Place, Known);
   Expr *Store = nullptr;
   if (How == Traffic::OneCell && Known.shapeOf(Value).isUniform()) {
@@ -162,6 +164,12 @@ Expr *VectorWriter::operationInLane(Expr *E, Var *Lane) {
 
 /// Returns the results, if there are any that a vector can hold.
 Expr *VectorWriter::laneByLane(Expr *E) {
+  if (isJointAddition(E, Known)) {
+    Expr *Addition = B.builtin(
+        ("cuclid_add_jointly_" + E->Ty->scalarName()).str(), vectorOf(E->Ty),
+        {scalar(E->operand()), mask(), lanes(E->operand(1))}, Builtin::Effects);
+    return B.spill(Addition, *Out, "before");
+  }
   Var *Left = B.variable("left", B.M.uintType());
   Var *Lane = B.variable("lane", B.M.uintType());
   Expr *Turn = operationInLane(E, Lane);

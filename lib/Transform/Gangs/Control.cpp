@@ -116,7 +116,7 @@ private:
     }
     for (auto [I, S] : llvm::enumerate(Body)) {
       B.Where = S->Where;
-      Values.loadAhead(llvm::ArrayRef(Body).drop_front(I));
+      Values.moveAhead(llvm::ArrayRef(Body).drop_front(I));
       if (Parts && S->is(StmtKind::Label))
         Stops.pop_back();
       if (Parts)

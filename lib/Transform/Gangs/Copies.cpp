@@ -12,6 +12,20 @@ namespace {
 /// lane after another, and a larger kernel keeps its loops.
 constexpr uint64_t MaxHelperSize = 4000, MaxKernelSize = 12000;
 
+/// `sincos` has no vector form, but its halves have.
+void separateSines(ir::Module &M, Function &F) {
+  Builder B(M);
+  walkExprs(F.Body, [&](Expr *&E) {
+    if (!E->Primitive || E->Primitive->Name != "sincos" ||
+        !E->operand()->Variable)
+      return;
+    Expr *Angle = E->operand();
+    Expr *Cosine = B.assign(B.deref(E->operand(1)),
+                            B.builtin("cos", E->Ty, clone(M, Angle)));
+    E = B.binary(Op::Comma, Cosine, B.builtin("sin", E->Ty, Angle));
+  });
+}
+
 /// Do the warps of \p F have enough to do, and nothing in common?
 bool isWorthSharing(Function &F) {
   bool Loops = false;
@@ -57,6 +71,7 @@ public:
     }
     Copy->InGangs = true;
     inlineCalls(M, *Copy, [&](const Expr *E) { return isInlined(E); });
+    separateSines(M, *Copy);
     takeApart(*Copy);
     copyChangedParameters(M, *Copy, Escaping);
     takeApart(*Copy);

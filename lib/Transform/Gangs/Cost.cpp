@@ -64,13 +64,15 @@ bool isCompareAndSwap(const Expr *E) {
 
 class Scales {
 public:
-  Scales(const GangCode &Code, Shapes &Known) : Code(Code), Known(Known) {}
+  Scales(const GangCode &Code, Shapes &Known)
+      : Code(Code), Known(Known), Stored(storedVariables(Code.Kernel->Body)) {}
 
   Cost of(const Block &Body, bool InStretch) {
     Cost Total;
     for (auto [I, S] : llvm::enumerate(Body)) {
       const auto Places =
-          findNeighbours(llvm::ArrayRef(Body).drop_front(I), Code, Known);
+          findNeighbours(llvm::ArrayRef(Body).drop_front(I), Code, Known)
+              .Places;
       if (!Places.empty() && !Shared.contains(Places.front()))
         Shared.insert_range(llvm::drop_begin(Places));
       Total += of(S, InStretch);
@@ -83,8 +85,13 @@ public:
 private:
   Cost of(Stmt *S, bool InStretch) {
     inspect(S, InStretch);
+    if (S->Variable && S->Value && !Stored.contains(S->Variable) &&
+        isClustered(S->Value))
+      Clustered.insert(S->Variable);
     Cost Start = of(S->Init, InStretch);
+    Depth += S->isLoop();
     Cost Own = of(S->Body, InStretch || Code.Stretches.contains(S));
+    Depth -= S->isLoop();
     Own += of(S->Else, InStretch);
     Own += of(S->Value);
     Own += of(S->Step);
@@ -145,10 +152,32 @@ private:
       Objection = "a thread has a very large or oddly aligned variable";
   }
 
-  Cost ofPlace(const Expr *Place) {
+  /// Are most gangs likely to have one value, or consecutive ones, as after
+  /// `min(i, n)` or `i / n`? Then a gather is a single load.
+  bool isClustered(const Expr *E) {
+    const Shape Own = E->Ty->isArray() ? Known.addressOf(E) : Known.shapeOf(E);
+    if (Own.Kind != Shape::Varying)
+      return std::abs(Own.Stride) <= (E->Ty->isPointer() ? stepOf(E->Ty) : 1);
+    if (E->isPlace())
+      return Clustered.contains(E->Variable);
+    // A product spreads lanes out, and a small number cuts a gang in pieces.
+    bool Spreads = E->Operator == Op::Mul || E->Operator == Op::Shl;
+    bool Cuts = E->Operator == Op::Div || E->Operator == Op::Rem ||
+                E->Operator == Op::And || E->Operator == Op::Shr;
+    if ((Spreads ||
+         (Cuts && integerValue(E->operand(1)).value_or(WarpSize) < WarpSize)) &&
+        llvm::any_of(E->Operands,
+                     [&](const Expr *A) { return Known.shapeOf(A).Stride; }))
+      return false;
+    return !hasEffects(E) && llvm::all_of(E->Operands, [&](const Expr *A) {
+      return isClustered(A);
+    });
+  }
+
+  Cost ofPlace(const Expr *Place, bool IsReached = true) {
     if (Shared.contains(Place))
-      return {VectorAccess[static_cast<size_t>(Traffic::Strided)],
-              ScalarAccess};
+      return {VectorAccess[static_cast<size_t>(Traffic::Likely)],
+              ScalarAccess / 2};
     Cost Total;
     bool IsIndexed = false;
     for (const Expr *Part = Place; !Part->Operands.empty();
@@ -164,14 +193,23 @@ private:
     }
     // In a loop over threads, compilers hoist most of an address's arithmetic.
     Total.Loops /= 4;
-    if (Code.registerOf(Place) && !IsIndexed)
+    if (!IsReached || (Code.registerOf(Place) && !IsIndexed))
       return Total;
     Traffic How =
         Code.registerOf(Place) ? Traffic::Scattered : trafficOf(Place, Known);
     if (How == Traffic::OneCell && Place->Variable)
       return Total;
-    return Total += {VectorAccess[static_cast<size_t>(How)], ScalarAccess,
-                     How == Traffic::OneCell ? 1.0 : 4.0};
+    Cost Own = {VectorAccess[static_cast<size_t>(How)], ScalarAccess,
+                How == Traffic::OneCell ? 1.0 : 4.0};
+    if (How == Traffic::Scattered && Place->is(ExprKind::Index) &&
+        llvm::all_of(Place->Operands,
+                     [&](const Expr *E) { return isClustered(E); }))
+      Own.Vectors /= 3;
+    // One thread alone goes far in each round of such a loop, past the caches.
+    if (How == Traffic::Consecutive && Depth &&
+        accessOf(Place).In == Space::Global)
+      Own.Loops *= 2;
+    return Total += Own;
   }
 
   Cost of(const Expr *E) {
@@ -179,6 +217,8 @@ private:
       return {};
     if (E->isPlace())
       return ofPlace(E);
+    if (E->is(ExprKind::AddressOf) || E->is(ExprKind::Decay))
+      return ofPlace(E->operand(), /*IsReached=*/false);
     Cost Total;
     for (const Expr *Operand : E->Operands)
       Total += of(Operand);
@@ -186,6 +226,8 @@ private:
       return Total;
     if (Known.shapeOf(E).isLinear())
       return Total += {0.5, ScalarOperation, 0.25};
+    if (isJointAddition(E, Known))
+      return Total += {0, 4 * ScalarAccess, 4};
     if (isLaneByLane(E))
       return Total += {TakingTurns, 0, 6};
     std::optional<VectorForm> Form = vectorFormOf(E);
@@ -195,6 +237,10 @@ private:
 
   const GangCode &Code;
   Shapes &Known;
+  const VarSet Stored;
+  VarSet Clustered;
+  /// Of the loops around the code in hand.
+  unsigned Depth = 0;
   /// The places that are loaded along with a neighbour.
   llvm::DenseSet<const Expr *> Shared;
 };

@@ -29,7 +29,7 @@ constexpr struct {
      "shfl_source shfl_up_source shfl_down_source shfl_xor_source"},
     {VectorForm::Helper, 24,
      "div_int div_uint div_long div_ulong rem_int rem_uint rem_long rem_ulong"},
-    {VectorForm::Helper, 40, "sin cos fast_pow"},
+    {VectorForm::Helper, 40, "sin cos pow fast_pow"},
 };
 
 } // namespace
@@ -78,6 +78,15 @@ std::optional<VectorForm> vectorFormOf(const Expr *E) {
 bool isLaneByLane(const Expr *E) {
   return E->Callee ||
          (E->Primitive && !gang::is(E, gang::Permute) && !vectorFormOf(E));
+}
+
+bool isJointAddition(const Expr *E, Shapes &Known) {
+  static constexpr llvm::StringRef Additions[] = {
+      "atomic_add", "atom_add", "cuclid_atomic_add_float_global",
+      "cuclid_atomic_add_double_global"};
+  return E->Primitive && llvm::is_contained(Additions, E->Primitive->Name) &&
+         E->operand()->Ty->Via.In == Space::Global &&
+         E->operand(1)->Ty == E->Ty && Known.shapeOf(E->operand()).isUniform();
 }
 
 Traffic trafficOf(const Expr *Place, Shapes &Known) {

@@ -36,11 +36,18 @@ enum class Traffic : uint8_t {
 /// For a place in memory.
 Traffic trafficOf(const ir::Expr *Place, Shapes &Known);
 
-/// The neighbouring members of a scattered record that the \p Next statements
-/// copy to variables, if there are several.
-llvm::SmallVector<ir::Expr *, 4> findNeighbours(llvm::ArrayRef<ir::Stmt *> Next,
-                                                const GangCode &Code,
-                                                Shapes &Known);
+/// Members of one record that can move together.
+struct Neighbours {
+  llvm::SmallVector<ir::Expr *, 4> Places;
+  Traffic How = Traffic::Scattered;
+  bool Stores = false;
+};
+/// Those that the \p Next statements load or store, one each.
+Neighbours findNeighbours(llvm::ArrayRef<ir::Stmt *> Next, const GangCode &Code,
+                          Shapes &Known);
+
+/// Is \p E an atomic addition that all lanes make to one cell of global memory?
+bool isJointAddition(const ir::Expr *E, Shapes &Known);
 
 } // namespace cuclid
 

@@ -1,10 +1,12 @@
-// Neighbouring members of records that lie anywhere are loaded together, with
-// one access for each lane.
+// Neighbouring members of a record move together: with one access for each lane
+// if the records lie anywhere, and as whole vectors if they are consecutive.
 #include "Transform/Gangs/Writer.h"
 
 namespace cuclid {
 using namespace ir;
 namespace {
+
+constexpr int64_t WordBytes = 4;
 
 bool isSame(const Expr *A, const Expr *B) {
   return std::tie(A->Kind, A->Operator, A->Ty, A->Bits, A->Variable, A->Named,
@@ -14,62 +16,85 @@ bool isSame(const Expr *A, const Expr *B) {
          A->Text == B->Text && llvm::equal(A->Operands, B->Operands, isSame);
 }
 
-/// A statement that copies a member of four bytes to a variable.
-struct WordCopy {
-  const Var *To = nullptr;
-  Expr *From = nullptr;
+/// A statement that copies a member of four bytes to a variable, or that stores
+/// a harmless value in one.
+struct WordMove {
+  Expr *Place = nullptr;
+  const Var *To = nullptr; ///< Null for a store.
   const Expr *Object = nullptr;
   uint64_t Offset = 0;
 };
 
-WordCopy asWordCopy(const Stmt *S, const GangCode &Code) {
-  WordCopy Copy = {S->Variable, S->Value};
-  if (S->is(StmtKind::Expr) && S->Value->isStore())
-    Copy = {Code.registerOf(S->Value->operand()), S->Value->operand(1)};
-  if (!Copy.To || !Copy.From || !Copy.From->is(ExprKind::Member) ||
-      !Copy.From->isPlace() || !Copy.From->Ty->isArithmetic() ||
-      Copy.From->Ty->size() != 4)
+WordMove asWordMove(const Stmt *S, const GangCode &Code) {
+  WordMove Move = {S->Variable ? S->Value : nullptr, S->Variable};
+  if (S->is(StmtKind::Expr) && S->Value->isStore()) {
+    Expr *Place = S->Value->operand(), *Value = S->Value->operand(1);
+    if (const Var *To = Code.registerOf(Place))
+      Move = {Value, To};
+    else if (isHarmless(Value) && isHarmlessAddress(Place))
+      Move = {Place};
+  }
+  const Expr *Place = Move.Place;
+  if (!Place || !Place->is(ExprKind::Member) || !Place->isPlace() ||
+      !Place->Ty->isArithmetic() || Place->Ty->size() != WordBytes)
     return {};
-  for (Copy.Object = Copy.From; Copy.Object->is(ExprKind::Member);
-       Copy.Object = Copy.Object->operand())
-    Copy.Offset += Copy.Object->field().Offset;
-  return Copy;
+  for (; Place->is(ExprKind::Member); Place = Place->operand())
+    Move.Offset += Place->field().Offset;
+  Move.Object = Place;
+  return Move;
 }
 
 } // namespace
 
-llvm::SmallVector<Expr *, 4> findNeighbours(llvm::ArrayRef<Stmt *> Next,
-                                            const GangCode &Code,
-                                            Shapes &Known) {
-  llvm::SmallVector<Expr *, 4> Places;
-  const WordCopy First = asWordCopy(Next.front(), Code);
-  if (!First.To || trafficOf(First.From, Known) != Traffic::Scattered)
+Neighbours findNeighbours(llvm::ArrayRef<Stmt *> Next, const GangCode &Code,
+                          Shapes &Known) {
+  const WordMove First = asWordMove(Next.front(), Code);
+  if (!First.Place)
     return {};
+  Neighbours Found = {.How = trafficOf(First.Place, Known),
+                      .Stores = !First.To};
   for (const Stmt *S : Next.take_front(4)) {
-    const WordCopy Copy = asWordCopy(S, Code);
-    if (!Copy.To || Copy.Offset != First.Offset + (4 * Places.size()) ||
-        !isSame(Copy.Object, First.Object) ||
-        contains(First.Object,
-                 [&](const Expr *E) { return E->Variable == Copy.To; }))
+    const WordMove Move = asWordMove(S, Code);
+    if (!Move.Place || !Move.To != Found.Stores ||
+        Move.Offset != First.Offset + (WordBytes * Found.Places.size()) ||
+        !isSame(Move.Object, First.Object) ||
+        (Move.To && contains(First.Object, [&](const Expr *E) {
+           return E->Variable == Move.To;
+         })))
       break;
-    Places.push_back(Copy.From);
+    Found.Places.push_back(Move.Place);
   }
-  Places.truncate(Places.size() > 1 ? Places.size() : 0);
-  return Places;
+  const auto Count = static_cast<int64_t>(Found.Places.size());
+  bool AreRows = Found.How == Traffic::Strided && Count != 3 &&
+                 Known.addressOf(First.Place).Stride == Count * WordBytes &&
+                 accessOf(First.Place).In == Space::Global;
+  bool AreGathered = Found.How == Traffic::Scattered && !Found.Stores;
+  return Count > 1 && (AreRows || AreGathered) ? Found : Neighbours();
 }
 
-void VectorWriter::loadAhead(llvm::ArrayRef<Stmt *> Next) {
-  const auto Places = findNeighbours(Next, Code, Known);
-  if (Places.empty() || Loaded.contains(Places.front()))
+void VectorWriter::moveAhead(llvm::ArrayRef<Stmt *> Next) {
+  const auto [Places, How, Stores] = findNeighbours(Next, Code, Known);
+  if (Places.empty() || Moved.contains(Places.front()))
     return;
   Var *Words = B.variable("words", B.M.arrayOf(vectorOf(B.M.uintType()), 4));
-  Expr *Load = B.builtin(
-      "cuclid_load_words" + std::to_string(Places.size()), B.M.voidType(),
-      {addresses(Places.front()), mask(), B.decay(B.ref(Words))},
-      Builtin::Effects);
-  llvm::append_values(*Out, B.decl(Words), B.eval(Load));
-  for (auto [I, Place] : llvm::enumerate(Places))
-    Loaded[Place] = B.index(B.ref(Words), B.number(static_cast<int64_t>(I)));
+  Out->push_back(B.decl(Words));
+  for (auto [I, Place] : llvm::enumerate(Places)) {
+    Expr *Word = Moved[Place] =
+        B.index(B.ref(Words), B.number(static_cast<int64_t>(I)));
+    if (Stores) {
+      Expr *Bits = toCells(lanes(Next[I]->Value->operand(1)), Place->Ty);
+      Out->push_back(B.store(Word, Bits));
+    }
+  }
+  bool AreRows = How == Traffic::Strided;
+  Expr *Where =
+      AreRows ? scalar(B.addressOf(Places.front())) : addresses(Places.front());
+  Out->push_back(B.eval(
+      B.builtin(llvm::formatv("cuclid_{0}_{1}{2}", Stores ? "store" : "load",
+                              AreRows ? "rows" : "words", Places.size())
+                    .str(),
+                B.M.voidType(), {Where, mask(), B.decay(B.ref(Words))},
+                Builtin::Effects)));
 }
 
 } // namespace cuclid

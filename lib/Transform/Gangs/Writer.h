@@ -37,8 +37,9 @@ public:
   void perform(ir::Expr *E);
 
   // Neighbours.cpp
-  /// Makes the loads of the \p Next statements now, if they go well together.
-  void loadAhead(llvm::ArrayRef<ir::Stmt *> Next);
+  /// Makes the loads or stores of the \p Next statements now, if they go well
+  /// together.
+  void moveAhead(llvm::ArrayRef<ir::Stmt *> Next);
 
   ir::Builder B;
   /// Takes the statements that must run before the expression in hand.
@@ -94,7 +95,7 @@ private:
   const GangCode &Code;
   Shapes &Known;
   llvm::DenseMap<const ir::Var *, ir::Var *> Homes, ByGang;
-  llvm::DenseMap<const ir::Expr *, ir::Expr *> Loaded;
+  llvm::DenseMap<const ir::Expr *, ir::Expr *> Moved;
 };
 
 } // namespace cuclid

@@ -23,8 +23,8 @@ __global__ void rows(const float *in, const float *weights, float *out, int n, i
 
 // Records come apart, through references too, and math takes vectors.
 // CHECK-LABEL: members_gangs(
+// CHECK:      cuclid_load_rows2(
 // CHECK:      cuclid_floats p_x{{.*}} =
-// CHECK:      cuclid_load_every2_uint(
 // CHECK:      CUCLID_MAP1(cuclid_floats, exp,
 // CHECK-NOT:  float2
 // CHECK:      #endif
