@@ -10,7 +10,8 @@ using namespace ir;
 /// Returns false if \p Kernel can only have loops.
 static bool vectorize(ir::Module &M, Function &Kernel, Diagnostics &Diags) {
   GangCode Code = cutIntoGangs(M, Kernel);
-  if (Code.Stretches.empty())
+  // Masking may have put a label under a flag.
+  if (Code.Stretches.empty() || !flowsForward(Kernel.Body))
     return false;
   lowerSwitches(M, Kernel);
   flattenEffects(M, Kernel);

@@ -81,3 +81,16 @@ __global__ void locks(int *lock, int *count) {
 
 // CHECK-NOT: idles_gangs
 __global__ void idles() {}
+
+// A goto past a masked return leads into a block.
+// CHECK-NOT: skips_gangs
+__global__ void skips(int *a) {
+  __syncwarp();
+  if (a[0]) {
+    if (a[1]) goto end;
+    if (a[threadIdx.x]) return;
+    a[2] = 1;
+  end:;
+  }
+  a[3] = 1;
+}
