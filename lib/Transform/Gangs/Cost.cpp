@@ -16,14 +16,13 @@ constexpr double TakingTurns = 8;
 constexpr double VectorAccess[] = {1, 2, 10, 6, 45, 70};
 /// For a loop that does not say how often it runs.
 constexpr int64_t UsualRounds = 16;
-/// Beyond these, drivers take seconds to compile: the cost of running each
-/// expression once, and of the rounds of one unrolled loop.
+/// In operations. Beyond these, drivers take seconds over a kernel, or over one
+/// unrolled loop.
 constexpr double MaxSize = 4000, MaxUnrolledSize = 600;
 /// By a gang's width, the most that its vectors may cost beside loops. Loops
 /// also gain from idle threads, which we cannot count.
 constexpr std::pair<unsigned, double> BreakEven[] = {
     {8, 0.2}, {16, 0.4}, {32, 0.6}};
-constexpr uint64_t MaxPrivateBytes = 16 << 10;
 
 struct Cost {
   double Vectors = 0, Loops = 0, Size = 0;
@@ -57,17 +56,12 @@ std::optional<int64_t> countRounds(const Stmt *Loop) {
   return std::min(std::ceil((Span - 1) / By), 1e6);
 }
 
-bool isCompareAndSwap(const Expr *E) {
-  return E->Primitive &&
-         llvm::StringRef(E->Primitive->Name).contains("cmpxchg");
-}
-
 class Scales {
 public:
   Scales(const GangCode &Code, Shapes &Known)
       : Code(Code), Known(Known), Stored(storedVariables(Code.Kernel->Body)) {}
 
-  Cost of(const Block &Body, bool InStretch) {
+  Cost of(const Block &Body) {
     Cost Total;
     for (auto [I, S] : llvm::enumerate(Body)) {
       const auto Places =
@@ -75,24 +69,21 @@ public:
               .Places;
       if (!Places.empty() && !Shared.contains(Places.front()))
         Shared.insert_range(llvm::drop_begin(Places));
-      Total += of(S, InStretch);
+      Total += of(S);
     }
     return Total;
   }
 
-  llvm::StringRef Objection;
-
 private:
-  Cost of(Stmt *S, bool InStretch) {
-    inspect(S, InStretch);
+  Cost of(Stmt *S) {
     if (S->Variable && S->Value && !Stored.contains(S->Variable) &&
         isClustered(S->Value))
       Clustered.insert(S->Variable);
-    Cost Start = of(S->Init, InStretch);
+    Cost Start = of(S->Init);
     Depth += S->isLoop();
-    Cost Own = of(S->Body, InStretch || Code.Stretches.contains(S));
+    Cost Own = of(S->Body);
     Depth -= S->isLoop();
-    Own += of(S->Else, InStretch);
+    Own += of(S->Else);
     Own += of(S->Value);
     Own += of(S->Step);
     if (!S->isLoop())
@@ -131,25 +122,6 @@ private:
              ignoreImplicit(S->Value->operand()->operand(1))->Variable ==
                  Counter;
     });
-  }
-
-  void inspect(const Stmt *S, bool InStretch) {
-    const Var *V = S->Variable;
-    bool RunsOnce = !InStretch || (V && Code.InMemory.contains(V));
-    auto Varies = [&](const Expr *E) {
-      return !E->Ty->isVoid() && !Known.shapeOf(E).isUniform();
-    };
-    if (RunsOnce && (contains(S->Value, Varies) || contains(S->Step, Varies)))
-      Objection = "a value of the whole block cannot be told to be the same";
-    if (!V)
-      return;
-    const Type *Own =
-        V->Extents.empty() || V->Uniform || !Code.InMemory.contains(V)
-            ? V->Ty
-            : V->Ty->Element;
-    if (Own->size() > MaxPrivateBytes ||
-        (Own != V->Ty && V->Align && Own->size() % V->Align))
-      Objection = "a thread has a very large or oddly aligned variable";
   }
 
   /// Are most gangs likely to have one value, or consecutive ones, as after
@@ -248,10 +220,10 @@ private:
 } // namespace
 
 Weighing weighGangs(const GangCode &Code, Shapes &Known) {
-  Scales Weights(Code, Known);
-  Cost Total = Weights.of(Code.Kernel->Body, false);
-  if (!Weights.Objection.empty())
-    return {Weights.Objection};
+  if (llvm::StringRef Objection = objectToGangs(Code, Known);
+      !Objection.empty())
+    return {Objection};
+  Cost Total = Scales(Code, Known).of(Code.Kernel->Body);
   if (Total.Size > MaxSize)
     return {"its vectors would take long to compile"};
   for (auto [Lanes, Share] : BreakEven)

@@ -80,6 +80,11 @@ bool isLaneByLane(const Expr *E) {
          (E->Primitive && !gang::is(E, gang::Permute) && !vectorFormOf(E));
 }
 
+bool isCompareAndSwap(const Expr *E) {
+  return E->Primitive &&
+         llvm::StringRef(E->Primitive->Name).contains("cmpxchg");
+}
+
 bool isJointAddition(const Expr *E, Shapes &Known) {
   static constexpr llvm::StringRef Additions[] = {
       "atomic_add", "atom_add", "cuclid_atomic_add_float_global",

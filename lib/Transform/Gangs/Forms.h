@@ -46,6 +46,7 @@ struct Neighbours {
 Neighbours findNeighbours(llvm::ArrayRef<ir::Stmt *> Next, const GangCode &Code,
                           Shapes &Known);
 
+bool isCompareAndSwap(const ir::Expr *E);
 /// Is \p E an atomic addition that all lanes make to one cell of global memory?
 bool isJointAddition(const ir::Expr *E, Shapes &Known);
 

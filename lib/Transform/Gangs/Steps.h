@@ -59,6 +59,9 @@ GangCode cutIntoGangs(ir::Module &M, ir::Function &Kernel);
 ///   float c; sincos(x, &c);   =>   float c[LANES]; sincos(x, &c[lane]);
 void moveToMemory(ir::Module &M, GangCode &Code);
 
+/// Why vectors could go wrong, to follow "because"; or empty.
+llvm::StringRef objectToGangs(const GangCode &Code, Shapes &Known);
+
 struct Weighing {
   /// Why there can be no vectors at all, to follow "because"; or empty.
   llvm::StringRef Objection;

@@ -147,7 +147,7 @@ Expr *VectorWriter::binary(Expr *E) {
   if (isLogical(How))
     return B.binary(How == Op::LogicalOr ? Op::Or : Op::And, Left, Right);
   if (isShift(How))
-    Right = converted(Right, E->Ty);
+    Right = cast(Right, Z->Ty, E->Ty);
   if (isComparison(How) && A->Ty->size() < 4) {
     Left = cast(Left, A->Ty, B.M.intType());
     Right = cast(Right, Z->Ty, B.M.intType());

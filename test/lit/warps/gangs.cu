@@ -79,6 +79,16 @@ __global__ void locks(int *lock, int *count) {
   atomicExch(lock, 0);
 }
 
+// Nor must one that moves from slot to slot, which is not seen to wait.
+// CHECK-NOT: slots_gangs
+// REMARK: remark: on a CPU, kernel 'slots' {{.*}} because a loop may take a lock
+__global__ void slots(int *locks, int *counts) {
+  int slot = threadIdx.x % 4;
+  while (atomicCAS(&locks[slot], 0, 1)) slot = (slot + 1) % 4;
+  counts[slot]++;
+  atomicExch(&locks[slot], 0);
+}
+
 // CHECK-NOT: idles_gangs
 __global__ void idles() {}
 
