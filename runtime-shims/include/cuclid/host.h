@@ -129,8 +129,9 @@ static inline void launch(const void *Stub, void **Arguments) {
 
 /// The address by which the runtime knows a variable's host twin.
 template <class Type> void *variable(Type &Twin) {
-  // Only this kind of cast takes off `__restrict__`.
-  return (void *)__builtin_addressof(Twin);
+  // Under -Wcast-qual, GCC refuses every direct cast from `__restrict__`.
+  return reinterpret_cast<void *>(
+      reinterpret_cast<__UINTPTR_TYPE__>(__builtin_addressof(Twin)));
 }
 
 /// The address by which the runtime knows a kernel.
