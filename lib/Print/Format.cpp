@@ -12,7 +12,7 @@ static bool isTooIntricate(llvm::StringRef Line) {
          }) > MaxOperators;
 }
 
-std::string formatOpenCL(llvm::StringRef Text) {
+static std::string formatPiece(llvm::StringRef Text) {
   if (llvm::any_of(llvm::split(Text, '\n'), isTooIntricate))
     return Text.str();
   using clang::format::FormatStyle;
@@ -26,6 +26,17 @@ std::string formatOpenCL(llvm::StringRef Text) {
   return llvm::cantFail(clang::tooling::applyAllReplacements(
       Text, clang::format::reformat(Style, Text,
                                     {clang::tooling::Range(0, Text.size())})));
+}
+
+std::string formatOpenCL(llvm::StringRef Text) {
+  // The library needs many times the memory of what it is given at once.
+  constexpr size_t PieceBytes = 64 << 10;
+  constexpr llvm::StringRef Between = "\n}\n\n";
+  std::string Formatted;
+  for (size_t End; (End = Text.find(Between, PieceBytes)) != Text.npos;
+       Text = Text.drop_front(End + Between.size()))
+    Formatted += formatPiece(Text.take_front(End + Between.size() - 1)) + '\n';
+  return Formatted + formatPiece(Text);
 }
 
 } // namespace cuclid

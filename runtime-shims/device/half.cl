@@ -23,3 +23,27 @@ static inline uint cuclid_half_from_float(float x) {
   CUCLID_STORE_HALF(x, (__private half *)&cell);
   return x != x ? 0x7fff : cell;
 }
+
+// A function's value, rounded to odd so that a narrower format rounds it
+// rightly.
+#ifdef cl_khr_fp64
+#define CUCLID_HALF_ODD(name)                                                  \
+  static __attribute__((noinline)) float cuclid_half_odd_##name(float x) {     \
+    double exact = name((double)x);                                            \
+    float inner = convert_float_rtz(exact);                                    \
+    return as_float(as_uint(inner) | (inner != exact));                        \
+  }
+#else
+#define CUCLID_HALF_ODD(name)                                                  \
+  static inline float cuclid_half_odd_##name(float x) { return name(x); }
+#endif
+CUCLID_HALF_ODD(rsqrt)
+CUCLID_HALF_ODD(exp)
+CUCLID_HALF_ODD(exp2)
+CUCLID_HALF_ODD(exp10)
+CUCLID_HALF_ODD(log)
+CUCLID_HALF_ODD(log2)
+CUCLID_HALF_ODD(log10)
+CUCLID_HALF_ODD(cos)
+CUCLID_HALF_ODD(sin)
+CUCLID_HALF_ODD(tanh)

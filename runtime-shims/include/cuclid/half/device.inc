@@ -14,17 +14,21 @@ __CUCLID_MATH(rint, rintf(x))
 __CUCLID_MATH(trunc, truncf(x))
 __CUCLID_MATH(rcp, 1 / x)
 __CUCLID_MATH(sqrt, sqrtf(x))
-__CUCLID_MATH(rsqrt, rsqrtf(x))
-__CUCLID_MATH(exp, expf(x))
-__CUCLID_MATH(exp2, exp2f(x))
-__CUCLID_MATH(exp10, exp10f(x))
-__CUCLID_MATH(log, logf(x))
-__CUCLID_MATH(log2, log2f(x))
-__CUCLID_MATH(log10, log10f(x))
-__CUCLID_MATH(cos, __cuclid::cos(x))
-__CUCLID_MATH(sin, __cuclid::sin(x))
-__CUCLID_MATH(tanh, tanhf(x))
+
+#define __CUCLID_INEXACT(Name, Value) \
+  __CUCLID_MATH(Name, __cuclid::settled_##Name<__CUCLID_FORMAT>(x, Value))
+__CUCLID_INEXACT(rsqrt, rsqrtf(x))
+__CUCLID_INEXACT(exp, expf(x))
+__CUCLID_INEXACT(exp2, exp2f(x))
+__CUCLID_INEXACT(exp10, exp10f(x))
+__CUCLID_INEXACT(log, logf(x))
+__CUCLID_INEXACT(log2, log2f(x))
+__CUCLID_INEXACT(log10, log10f(x))
+__CUCLID_INEXACT(cos, __cuclid::cos(x))
+__CUCLID_INEXACT(sin, __cuclid::sin(x))
+__CUCLID_INEXACT(tanh, tanhf(x))
 __CUCLID_MATH(tanh_approx, __tanhf(x))
+#undef __CUCLID_INEXACT
 #undef __CUCLID_MATH
 
 #define __CUCLID_SHUFFLES(Name, Lane)                                          \

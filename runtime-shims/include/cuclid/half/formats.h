@@ -65,6 +65,34 @@ __CUCLID_BOTH float odd_fma(float a, float b, float c) {
   return toward_odd(sum, lost > 0, lost < 0);
 }
 
+#ifdef __CUDACC__
+// `rough` is Name(x), a few units off. It rounds rightly to a format unless a
+// midpoint is that close, and then doubles decide, if the device has them.
+#define __CUCLID_SETTLED(Name, Exact)                                          \
+  __device__ inline __CUCLID_BUILTIN("cuclid_half_odd_" #Name) float           \
+  odd_##Name(float narrow) {                                                   \
+    double x = narrow;                                                         \
+    return odd_float(Exact);                                                   \
+  }                                                                            \
+  template <class Format>                                                      \
+  __device__ float settled_##Name(float x, float rough) {                      \
+    bool is_clear = Format::nearest(rough * (1 - 8.0f / (1 << 24))) ==         \
+                    Format::nearest(rough * (1 + 8.0f / (1 << 24)));           \
+    return is_clear ? rough : odd_##Name(x);                                   \
+  }
+__CUCLID_SETTLED(rsqrt, 1 / ::sqrt(x))
+__CUCLID_SETTLED(exp, ::exp(x))
+__CUCLID_SETTLED(exp2, ::exp2(x))
+__CUCLID_SETTLED(exp10, ::exp10(x))
+__CUCLID_SETTLED(log, ::log(x))
+__CUCLID_SETTLED(log2, ::log2(x))
+__CUCLID_SETTLED(log10, ::log10(x))
+__CUCLID_SETTLED(cos, ::cos(x))
+__CUCLID_SETTLED(sin, ::sin(x))
+__CUCLID_SETTLED(tanh, ::tanh(x))
+#undef __CUCLID_SETTLED
+#endif
+
 // Truncates as NVIDIA does: saturating, and with its own results for NaN.
 template <class Integer> __CUCLID_BOTH Integer saturating_cast(float x) {
 #ifdef __CUDA_ARCH__
