@@ -112,6 +112,12 @@ CUCLID_INLINE long cuclid_first_index(uint first, uint stride) {
   return (long)(first + span) - span;
 }
 
+// PoCL 7 crashes on a constant vector that holds the address of local memory.
+CUCLID_INLINE ulong cuclid_hidden(ulong address) {
+  volatile ulong kept = address;
+  return kept;
+}
+
 // Where each lane's element is, in an array of vectors taken as one of scalars.
 CUCLID_GANG_INLINE cuclid_ints cuclid_own_cells(cuclid_ints elements) {
   return elements * CUCLID_LANES + cuclid_lane_numbers();

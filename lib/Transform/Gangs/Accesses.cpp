@@ -70,7 +70,7 @@ Expr *VectorWriter::move(Expr *Place, Expr *Bits) {
   case Traffic::Strided:
     return Call("every" +
                     llvm::Twine(Known.addressOf(Place).Stride / Cell->size()),
-                B.cast(scalar(B.addressOf(Place)), B.M.uintType(64)));
+                asNumber(scalar(B.addressOf(Place))));
   case Traffic::Likely:
     return Call("likely", addresses(Place));
   default:

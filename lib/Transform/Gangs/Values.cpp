@@ -19,11 +19,18 @@ Expr *VectorWriter::typed(llvm::StringRef Macro, const Type *Ty,
   return B.builtin(Macro, Ty, All);
 }
 
+Expr *VectorWriter::asNumber(Expr *Pointer) {
+  Expr *Number = B.cast(Pointer, B.M.uintType(64));
+  return Pointer->Ty->Via.In == Space::Local
+             ? B.builtin("cuclid_hidden", Number->Ty, Number)
+             : Number;
+}
+
 Expr *VectorWriter::all(Expr *Scalar) {
   if (Scalar->Ty->isBool())
     return B.unary(Op::Neg, B.cast(Scalar, B.M.uintType()));
   if (Scalar->Ty->isPointer())
-    Scalar = B.cast(Scalar, B.M.uintType(64));
+    Scalar = asNumber(Scalar);
   return typed("CUCLID_ALL", vectorOf(Scalar->Ty), Scalar);
 }
 

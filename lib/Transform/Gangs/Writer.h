@@ -62,6 +62,7 @@ private:
   /// One of the macros of gangs.cl that take the vector type \p Ty first.
   ir::Expr *typed(llvm::StringRef Macro, const ir::Type *Ty,
                   llvm::ArrayRef<ir::Expr *> Args);
+  ir::Expr *asNumber(ir::Expr *Pointer);
   ir::Expr *all(ir::Expr *Scalar);
   ir::Expr *converted(ir::Expr *Vector, const ir::Type *Element);
   ir::Expr *reinterpreted(ir::Expr *Vector, const ir::Type *Element);

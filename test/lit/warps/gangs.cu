@@ -61,6 +61,17 @@ __global__ void meets(int *a) {
   a[threadIdx.x] = __ballot_sync(~0u, x > 0) + __shfl_xor_sync(~0u, x, 1);
 }
 
+// A driver must not see the address of shared memory as a constant.
+// CHECK-LABEL: turns_gangs(
+// CHECK:      cuclid_hidden((ulong)
+// CHECK:      #endif
+__global__ void turns(int *a) {
+  __shared__ int cells[32];
+  cells[threadIdx.x] = a[threadIdx.x];
+  __syncthreads();
+  a[threadIdx.x] = cells[(threadIdx.x + 5) % 32];
+}
+
 // Vectors would gain nothing here.
 // CHECK-LABEL: chases_gangs(
 // CHECK:      CUCLID_PAYS_FROM(64)
