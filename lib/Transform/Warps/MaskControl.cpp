@@ -228,7 +228,7 @@ void Masker::start(Stmt *Loop, Block &Out) {
            (Plan.Kind == Carrier::WorkItem && !Plan.isIdleAt(S));
   });
   for (const Stmt *S : Loop->Init)
-    Counters.insert(S->Variable);
+    CountedLoops[S->Variable] = Loop;
   Block Init;
   statements(std::exchange(Loop->Init, {}), Init, Loop);
   (Stays ? Loop->Init : Out) = std::move(Init);
@@ -244,7 +244,7 @@ void Masker::step(Stmt *Loop, bool MayIdle) {
     // If idle lanes count too, a counter stays linear.
     if (F.InGangs && llvm::all_of(Steps, [&](const Stmt *S) {
           return storedVariable(S->Value) &&
-                 Counters.contains(storedVariable(S->Value)) &&
+                 CountedLoops.lookup(storedVariable(S->Value)) == Loop &&
                  llvm::all_of(S->Value->Operands,
                               [](const Expr *E) { return isHarmless(E); });
         }))

@@ -68,8 +68,9 @@ private:
   const ir::Stmt *Last = nullptr;
   ir::Var *Result = nullptr;
   bool HasFlags = false;
-  /// Declared in the header of a loop, so no use to threads outside it.
-  VarSet Counters;
+  /// By variable: the loop that declares it. Threads that left have no use for
+  /// it.
+  llvm::DenseMap<const ir::Var *, const ir::Stmt *> CountedLoops;
   /// By label: true in the threads that are on their way there.
   llvm::DenseMap<const ir::Stmt *, ir::Var *> Jumped;
   /// By case: whether a thread enters its switch there.
