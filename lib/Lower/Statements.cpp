@@ -254,10 +254,12 @@ void FunctionLowering::label(const Stmt *S, Block &Out) {
 
 void FunctionLowering::leaveTo(size_t Depth, Block &Out,
                                const ir::Expr *Spare) {
-  for (const Cleanup &C : llvm::reverse(llvm::drop_begin(Cleanups, Depth)))
-    if (C.Object != Spare && !limits::Destructions.isPassedBy(Destructions) &&
-        Unit.allows(limits::Destructions, ++Destructions))
+  for (const Cleanup &C : llvm::reverse(llvm::drop_begin(Cleanups, Depth))) {
+    if (C.Object == Spare || limits::Destructions.isPassedBy(Destructions))
+      continue;
+    if (Unit.allows(limits::Destructions, ++Destructions))
       run(C, Out);
+  }
 }
 
 void FunctionLowering::returnStatement(const ReturnStmt *S, Block &Out) {
