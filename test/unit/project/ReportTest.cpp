@@ -26,7 +26,7 @@ TEST(Tally, RanksBlockersByTheSourcesThatTheyHoldUp) {
   Tally Totals;
   for (const FileFacts &Facts :
        {withErrors("a.cu", {"'cudnn.h' file not found",
-                            "'cuda_gl_interop.h' file not found"}),
+                            "'cuda_egl_interop.h' file not found"}),
         withErrors("b.cu", {"unknown type name 'cudaGLMapFlags'"}),
         withErrors("b.cu", {"unknown type name 'cudaGLMapFlags'"}),
         withErrors("b.cu", {}), withErrors("c.cu", {})})
