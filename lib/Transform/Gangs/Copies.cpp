@@ -62,9 +62,8 @@ public:
                           "it is very long, or a goto leads backwards");
     Function *Copy = Cloner(M).clone(&Kernel);
     if (Sync.reaches(&Kernel)) {
-      Function *Flat = Cloner(M).clone(&Kernel);
-      inlineSyncCalls(M, *Flat, Sync, Escaping);
-      Verdict Order = findObstacle(*Flat, Escaping);
+      Verdict Order =
+          findObstacle(flatten(M, Kernel, Sync, Escaping), Escaping);
       if (Order.Found)
         return;
       Copy->RowMultiple = Order.RowMultiple;

@@ -26,8 +26,7 @@ public:
 
   GangCode run() {
     // A mask that fails must stop the block's other warps too.
-    if (contains(Kernel.Body,
-                 [](const Expr *E) { return isSync(E, SyncId::CheckMask); }))
+    if (checksMasks())
       llvm::erase(Kernel.Params, std::exchange(Kernel.Share, nullptr));
     Kernel.Body = splitKernel();
     Kernel.Body.insert(Kernel.Body.begin(), B.decl(Code.Gang));

@@ -149,4 +149,11 @@ void inlineSyncCalls(ir::Module &M, Function &F, const SyncMap &Sync,
   copyChangedParameters(M, F, Escaping);
 }
 
+Function &flatten(ir::Module &M, const Function &Kernel, const SyncMap &Sync,
+                  const Escapes &Escaping) {
+  Function *Flat = Cloner(M).clone(&Kernel);
+  inlineSyncCalls(M, *Flat, Sync, Escaping);
+  return *Flat;
+}
+
 } // namespace cuclid

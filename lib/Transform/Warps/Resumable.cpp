@@ -19,14 +19,6 @@ void explain(const Function &Kernel, const Obstacle &Why, Diagnostics &Diags) {
     Diags.report(Why.Because.Where, Diag::DependsOn, Why.Because.Cause);
 }
 
-/// \p Kernel with its sync points inlined.
-Function &flatten(ir::Module &M, const Function &Kernel, const SyncMap &Sync,
-                  const Escapes &Escaping) {
-  Function *Flat = Cloner(M).clone(&Kernel);
-  inlineSyncCalls(M, *Flat, Sync, Escaping);
-  return *Flat;
-}
-
 /// For each function, how many votes and shuffles it has once flattened.
 llvm::DenseMap<const Function *, uint64_t> countExchanges(const ir::Module &M) {
   llvm::DenseMap<const Function *, uint64_t> Counts;

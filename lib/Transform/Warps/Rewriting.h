@@ -66,6 +66,9 @@ void copyChangedParameters(ir::Module &M, ir::Function &F,
 /// Both of those, for the sync points and the functions that reach one.
 void inlineSyncCalls(ir::Module &M, ir::Function &F, const SyncMap &Sync,
                      const Escapes &Escaping, ir::ExprTest Stays = nullptr);
+/// A copy of \p Kernel with its sync points inlined.
+ir::Function &flatten(ir::Module &M, const ir::Function &Kernel,
+                      const SyncMap &Sync, const Escapes &Escaping);
 
 /// Moves the body of \p Kernel to a new function with the same parameters, and
 /// returns a call of it for the kernel to make.

@@ -26,6 +26,7 @@ protected:
     ir::Block Pending;
   };
 
+  bool checksMasks() const { return Missed; }
   /// The kernel's new body.
   ir::Block splitKernel();
   ir::Block split(const ir::Block &Body, bool InWarp, Reach Beyond);
