@@ -21,3 +21,13 @@ CUCLID_TRUNCATE(double, uint, INT_MIN)
 CUCLID_TRUNCATE(double, long, LONG_MIN)
 CUCLID_TRUNCATE(double, ulong, LONG_MIN)
 #endif
+
+// Where Intel's driver runs work-items in vectors, a NaN gives UINT_MAX.
+#ifdef CUCLID_HIDE_NAN_FROM_UINT
+static inline float cuclid_no_nan(float x) { return isnan(x) ? 0 : x; }
+#define convert_uint_sat(x) convert_uint_sat(cuclid_no_nan(x))
+#define convert_uint_sat_rte(x) convert_uint_sat_rte(cuclid_no_nan(x))
+#define convert_uint_sat_rtn(x) convert_uint_sat_rtn(cuclid_no_nan(x))
+#define convert_uint_sat_rtp(x) convert_uint_sat_rtp(cuclid_no_nan(x))
+#define convert_uint_sat_rtz(x) convert_uint_sat_rtz(cuclid_no_nan(x))
+#endif

@@ -22,10 +22,11 @@
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
 #endif
 
-// Users' own host code gives no such options, and these two cure wrong results.
+// Users' own host code gives no such options, and these cure wrong results.
 #ifdef cl_intel_vec_len_hint
 #define CUCLID_HIDE_LOCAL_ID 1
 #define CUCLID_HIDE_INTEGER_POINTERS 1
+#define CUCLID_HIDE_NAN_FROM_UINT 1
 #endif
 
 #include "language.cl"

@@ -24,7 +24,7 @@ constexpr Driver Drivers[] = {
     {"Intel(R) OpenCL", 0,
      " -DCUCLID_HIDE_LOCAL_ID -DCUCLID_HIDE_INTEGER_POINTERS"
      " -DCUCLID_OWN_SIN_COS -DCUCLID_OWN_TAN -DCUCLID_OWN_TANH"
-     " -DCUCLID_OWN_COSH -DCUCLID_OWN_ERF"},
+     " -DCUCLID_OWN_COSH -DCUCLID_OWN_ERF -DCUCLID_HIDE_NAN_FROM_UINT"},
     {"Oclgrind", SharesHostBuffers | RunsInCaller,
      " -DCUCLID_OWN_CBRT -DCUCLID_OWN_TANH"},
 };
