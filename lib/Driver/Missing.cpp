@@ -23,13 +23,13 @@ static std::set<std::string> undefinedCudaFunctions(StringRef LinkerMessages) {
 /// we lack altogether: the others' are not on a compilation's command line.
 static Error keepSureNames(const Toolkit &Kit, std::set<std::string> &Names) {
   Expected<std::string> Declared =
-      readFile(joinPath(Kit.includeDir(), "cuclid/api/missing.h"));
+      readFile(joinPath(Kit.includeDir(), "cuclid/lacking.def"));
   if (!Declared)
     return Declared.takeError();
   static const Regex Provided("^cu(da|blas|fft|rand)?[A-Z]");
   std::erase_if(Names, [&](const std::string &Name) {
-    return Provided.match(Name) && !Name.starts_with("curandChoice_") &&
-           !StringRef(*Declared).contains(Name + "(");
+    return Provided.match(Name) &&
+           !StringRef(*Declared).contains("(" + Name + ")");
   });
   return Error::success();
 }

@@ -15,7 +15,8 @@ namespace cuclid {
 /// CMake or the runtime has some names for itself.
 static std::string nameInTree(StringRef Target) {
   static const Regex Taken(
-      "^(all|clean|help|install|edit_cache|rebuild_cache|cuclid-embed|"
+      "^(all|clean|help|install|edit_cache|rebuild_cache|cuclid(-embed|_"
+      "missing)|"
       "cudadevrt|cuda|"
       "(cudart|cublas(Lt)?|cufft|curand)(_static|-[a-z]+)?)$");
   return Taken.match(Target) ? Target.str() + "_" : Target.str();
@@ -57,6 +58,8 @@ public:
   std::string listsFile();
 
   TreeFlags Flags;
+  /// CUDA's, which some target that has been described links.
+  std::set<std::string> AllLibraries;
 
 private:
   bool isIncomplete(const BuildTarget &Target) const {
@@ -76,6 +79,7 @@ private:
                                                       const Configuration &));
 
   const BuildInputs &From;
+  bool HasTests = false;
 };
 
 } // namespace
@@ -89,6 +93,8 @@ std::string BuildWriter::describe(const BuildTarget &Target,
     const SourceUnit &Unit = From.Whole.Units[Index];
     const UnitFiles &Files = From.OfUnit(Index);
     Libraries.insert(Files.CudaLibraries.begin(), Files.CudaLibraries.end());
+    if (Unit.Opts.AbortOnMissing)
+      Libraries.insert(MissingLibrary.str());
     if (Files.Sources.empty())
       Missing.push_back(cmakeArgument(*From.Places.place(Unit.Source)));
     else
@@ -104,6 +110,7 @@ std::string BuildWriter::describe(const BuildTarget &Target,
   for (const BuildTarget::Link &Link : Target.Links)
     if (!Link.IsTarget)
       Flags.linkArgument(Link.Text, Libraries);
+  AllLibraries.insert(Libraries.begin(), Libraries.end());
 
   const std::string Opening = "cuclid_ported(" + nameInTree(Target.Name);
   std::string Text;
@@ -147,6 +154,7 @@ std::string BuildWriter::addTest(const BuildTest &Test, StringRef Target,
   if (!IsCarried)
     Flags.Warnings.insert("the tree's build leaves out the test '" + Test.Name +
                           "', which names a file that it does not have");
+  HasTests |= IsCarried;
   return IsCarried ? Text : "";
 }
 
@@ -266,12 +274,10 @@ std::string BuildWriter::listsFile() {
                  "set(CMAKE_EXPORT_COMPILE_COMMANDS ON)\n"
                  "include(Ported.cmake)\n{2}{3}",
                  cmakeArgument(From.Whole.Name), HasC ? "C CXX" : "CXX",
-                 StringRef(Targets).contains("add_test(") ? "enable_testing()\n"
-                                                          : "",
-                 Targets);
+                 HasTests ? "enable_testing()\n" : "", Targets);
 }
 
-Expected<Strings> addBuildFiles(Tree &Into, const BuildInputs &From) {
+Expected<BuildNeeds> addBuildFiles(Tree &Into, const BuildInputs &From) {
   for (const SourceUnit &Unit : From.Whole.Units)
     if (const std::string Place = *From.Places.place(Unit.Source);
         Place.find_first_of(";\\\"\n") != std::string::npos ||
@@ -289,7 +295,9 @@ Expected<Strings> addBuildFiles(Tree &Into, const BuildInputs &From) {
   for (const auto &[Place, Path] : Writer.Flags.Named)
     if (Error E = carryFile(Into, Path, Place))
       return E;
-  return Strings(Writer.Flags.Warnings.begin(), Writer.Flags.Warnings.end());
+  return BuildNeeds{
+      std::move(Writer.AllLibraries),
+      {Writer.Flags.Warnings.begin(), Writer.Flags.Warnings.end()}};
 }
 
 } // namespace cuclid

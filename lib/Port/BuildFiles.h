@@ -30,8 +30,14 @@ struct BuildInputs {
 
 constexpr llvm::StringLiteral SelfTestTarget = "cuclid-selftest";
 
-/// Also adds the prebuilt files that links name. Returns warnings.
-llvm::Expected<Strings> addBuildFiles(Tree &Into, const BuildInputs &From);
+struct BuildNeeds {
+  std::set<std::string> CudaLibraries;
+  /// About what it needs, and the tree lacks.
+  Strings Warnings;
+};
+
+/// Also adds the prebuilt files that links name.
+llvm::Expected<BuildNeeds> addBuildFiles(Tree &Into, const BuildInputs &From);
 
 } // namespace cuclid
 

@@ -110,13 +110,13 @@ Error carryFile(Tree &Into, StringRef Path, const std::string &Place,
               : Text.takeError();
 }
 
-Error carryRuntime(Tree &Into, const Toolkit &Kit) {
+Error carryRuntime(Tree &Into, const Toolkit &Kit, bool UsesCurand) {
   const std::string Folder = Kit.runtimeSourceDir();
   for (const std::string &Name : listFiles(
            Folder, [](StringRef Part) { return !Part.ends_with("/verify"); })) {
     StringRef Top = Name;
     const bool IsForTree = Top.consume_front("tree/");
-    if (!Top.ends_with(".cu"))
+    if (!Top.ends_with(".cu") && (UsesCurand || Top != "rand/joe_kuo.inc"))
       if (Error E =
               carryFile(Into, joinPath(Folder, Name),
                         joinPath(IsForTree ? "cuclid" : RuntimeInTree, Top)))

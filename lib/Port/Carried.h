@@ -18,7 +18,8 @@ bool isInCarriedLibrary(const PortedUnit &Unit, llvm::StringRef Path);
 llvm::Error carryFile(Tree &Into, llvm::StringRef Path,
                       const std::string &Place, llvm::StringRef Role = "");
 
-llvm::Error carryRuntime(Tree &Into, const Toolkit &Kit);
+/// Sobol's table is a quarter of the runtime, and only cuRAND needs it.
+llvm::Error carryRuntime(Tree &Into, const Toolkit &Kit, bool UsesCurand);
 
 /// Adds the rest of a library's headers, and its licence.
 llvm::Error carryLibrary(Tree &Into, const Layout &Places, llvm::StringRef Path,

@@ -5,6 +5,9 @@
 
 namespace cuclid {
 
+/// What a tree links where its project has --missing=abort.
+constexpr llvm::StringLiteral MissingLibrary = "cuclid_missing";
+
 /// What a ported tree needs of the words of a link command, in order:
 /// libraries, by flag or by absolute path, and the flags that change what is
 /// linked. The tree's own build decides on sonames and run paths.

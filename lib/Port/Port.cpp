@@ -99,8 +99,12 @@ private:
       const PortJob *Link = Jobs.ofDeviceLink(Target);
       return Link ? &Link->Files : nullptr;
     };
-    return addBuildFiles(Files, {Whole, Places, OfUnit, OfLink})
-        .moveInto(Result.Warnings);
+    Expected<BuildNeeds> Needs =
+        addBuildFiles(Files, {Whole, Places, OfUnit, OfLink});
+    if (!Needs)
+      return Needs.takeError();
+    Result.Warnings = std::move(Needs->Warnings);
+    return carryRuntime(Files, Kit, Needs->CudaLibraries.contains("curand"));
   }
 
   /// What a failed source gave last time may have been edited since. That can
@@ -118,8 +122,6 @@ private:
   }
 
   Error carry() {
-    if (Error E = carryRuntime(Files, Kit))
-      return E;
     for (const std::string &Library : Jobs.CarriedLibraries)
       if (Error E = carryLibrary(Files, Places, Library, Kit))
         return E;

@@ -54,6 +54,8 @@ static Action nvccAction(const BuildStep &Step) {
     Made.Inputs.push_back(Input.Path);
   append_range(Made.LinkWords, concat<std::string>(Made.Inputs, Opts->HostFlags,
                                                    Opts->LinkFlags));
+  if (Opts->AbortOnMissing)
+    Made.LinkWords.push_back("-l" + MissingLibrary.str());
   return Made;
 }
 

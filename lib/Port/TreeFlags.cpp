@@ -12,8 +12,8 @@ namespace cuclid {
 constexpr StringLiteral TreeVariable = "${CMAKE_CURRENT_LIST_DIR}";
 
 /// Those that the tree's runtime has, beside cudart.
-constexpr StringLiteral RuntimeLibraries[] = {"cuda", "cublas", "cublasLt",
-                                              "cufft", "curand"};
+constexpr StringLiteral RuntimeLibraries[] = {
+    "cuda", "cublas", "cublasLt", "cufft", "curand", MissingLibrary};
 
 static std::string escaped(StringRef Text) {
   std::string Result;

@@ -4,6 +4,10 @@
 #include <cstdint>
 #include <cstring>
 
+#if !__has_include("joe_kuo.inc")
+#error "ported without cuRAND: copy joe_kuo.inc here from TOOLKIT/runtime/rand"
+#endif
+
 namespace cuclid::rand {
 namespace {
 

@@ -8,8 +8,8 @@
 #                        [SYSTEM_INCLUDES ...] [OPTIONS ...] [LIBRARIES ...] [MISSING ...])
 #     Describes sources of <name> that are compiled alike. Paths start at the calling file's folder.
 #     A NAME.cl among the sources holds the kernels of NAME.cpp. Headers are listed only for editors.
-#     LIBRARIES are CUDA's, such as cublas. MISSING sources were not ported, and keep the target
-#     from building.
+#     LIBRARIES are CUDA's, such as cublas, or cuclid_missing, in which each function that Cuclid
+#     lacks aborts. MISSING sources were not ported, and keep the target from building.
 cmake_minimum_required(VERSION 3.25)
 
 # Several trees in one build share the first one's runtime.
@@ -20,6 +20,15 @@ if(NOT TARGET cudart)
     endif()
     add_subdirectory(${CMAKE_CURRENT_LIST_DIR}/runtime cuclid-runtime EXCLUDE_FROM_ALL)
   endblock()
+endif()
+if(NOT TARGET cuclid_missing)
+  add_library(cuclid_missing STATIC EXCLUDE_FROM_ALL ${CMAKE_CURRENT_LIST_DIR}/Missing.cpp)
+  set_target_properties(cuclid_missing PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_link_libraries(cuclid_missing PRIVATE cudart-headers)
+endif()
+# Only a tree that uses cuRAND has its table, and that may not be the first.
+if(TARGET curand-objects)
+  target_include_directories(curand-objects PRIVATE ${CMAKE_CURRENT_LIST_DIR}/runtime/rand)
 endif()
 set(CUCLID_EMBED cuclid-embed CACHE STRING
     "The program that embeds kernels; to cross-compile, one that was built for this machine")

@@ -1,6 +1,6 @@
 // cuclid-supported prints docs/supported.md. It lists the functions that our
 // headers declare, sorted by whether our libraries define them, and the rows of
-// the PTX table.
+// the PTX table. With --lacking it prints cuclid/lacking.def.
 #include "Driver/Toolkit.h"
 #include "Frontend/Parse.h"
 #include "Ptx/Instructions.h"
@@ -53,6 +53,7 @@ constexpr struct {
     {"cuFFT", "^cufft", "cufftXt.h", "libcuclid_cufft.so"},
     {"cuRAND's host API", "^curand\\.h", "curand.h", "libcuclid_curand.so"},
     {"cuRAND's device API", "rand", "curand_kernel.h", nullptr},
+    {"cuSOLVER", "^cusolver", "cusolverDn.h", nullptr},
 };
 
 struct Functions {
@@ -139,7 +140,7 @@ template <class Range> void printNames(const Range &Names) {
   outs() << "\n";
 }
 
-void printFunctions(const Toolkit &Kit) {
+Catalogue readHeaders(const Toolkit &Kit) {
   std::string Text;
   for (const auto &Section : Sections)
     if (Section.Include)
@@ -161,10 +162,25 @@ void printFunctions(const Toolkit &Kit) {
   Diags.print(errs(), true);
   if (Diags.hasErrors())
     Check(createStringError("the headers have errors"));
+  return All;
+}
 
+void printLacking(const Catalogue &All) {
+  outs()
+      << "// The functions that our headers declare and our libraries lack.\n"
+         "// `./dev docs` writes this file.\n";
+  for (const Functions &Found : All.BySection)
+    for (StringRef Name : Found.Lacking)
+      outs() << "CUCLID_ABORTING_FUNCTION(" << Name << ")\n";
+}
+
+void printFunctions(const Catalogue &All) {
   for (auto [Section, Found] : zip(Sections, All.BySection)) {
-    outs() << "\n## " << Section.Title << "\n\n";
-    printNames(Found.Supported);
+    outs() << "\n## " << Section.Title << "\n";
+    if (!Found.Supported.empty()) {
+      outs() << "\n";
+      printNames(Found.Supported);
+    }
     if (Found.Lacking.empty())
       continue;
     outs() << "\nDeclared only:\n";
@@ -199,6 +215,11 @@ void printPtx() {
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
+  const Catalogue All = readHeaders(Check(Toolkit::find(Argv[0])));
+  if (Argc > 1 && StringRef(Argv[1]) == "--lacking") {
+    printLacking(All);
+    return 0;
+  }
   outs() << R"(# What is supported
 
 `./dev docs` writes this page from Cuclid's headers, libraries and tables.
@@ -207,6 +228,6 @@ A function that is not here is an error at your source line. One that is *declar
 names it; [`--missing=abort`](nvcc.md#the-runtime) puts that off until it is called. cuBLAS's `_64` variants are left out
 of the list. Thrust, CUB and libcu++ are the real libraries, and have their own manuals.
 )";
-  printFunctions(Check(Toolkit::find(Argv[0])));
+  printFunctions(All);
   printPtx();
 }
