@@ -157,15 +157,15 @@ static bool rewriteFunction(Rewrite &R, const FunctionDecl &F) {
 }
 
 /// k<<<grid, block>>>(x)  =>  (cuclid::Config(grid, block), k(x))
-static void rewriteLaunch(Rewrite &R, const CUDAKernelCallExpr &Launch) {
+static void rewriteLaunch(Rewrite &R, const CUDAKernelCallExpr &Launch,
+                          bool IsPlaced) {
   using Edit = Editor::Edit;
   Editor &Edits = R.Edits;
   const auto [Open, Close] = Edits.range(Launch.getConfig()->getSourceRange());
   const auto [Start, End] = Edits.range(Launch.getSourceRange());
   const TokenRange Callee{Start, Open - 1};
-  const std::string Opening = R.Unit.Request.Opts.Verify
-                                  ? "(cuclid::PlacedConfig("
-                                  : "(cuclid::Config(";
+  const std::string Opening =
+      IsPlaced ? "(cuclid::PlacedConfig(" : "(cuclid::Config(";
   const std::string Middle = "), " + Edits.text(Callee);
 
   std::vector<CharSourceRange> Spelt = Edits.spellingInMacro(
@@ -183,8 +183,16 @@ static void rewriteLaunch(Rewrite &R, const CUDAKernelCallExpr &Launch) {
   Edits.editInMacro({Edit::After, {End, End}, ")"}, Spelt[3], ")");
 }
 
-/// cudaLaunchKernel(...)  =>  (cuclid::Placed(), cudaLaunchKernel(...))
-static void placeLaunchCall(Rewrite &R, const CallExpr &Call) {
+static bool isOfThrustOrCub(const Decl &D) {
+  const DeclContext *Top = D.getDeclContext();
+  while (Top->getParent() && !Top->getParent()->isTranslationUnit())
+    Top = Top->getParent();
+  const auto *Space = dyn_cast<NamespaceDecl>(Top);
+  return Space && llvm::is_contained({"thrust", "cub"}, Space->getName());
+}
+
+/// A launch of Thrust's or CUB's is placed at the user's call.
+static bool mayLaunch(const Rewrite &R, const NamedDecl *Callee) {
   constexpr llvm::StringLiteral Launchers[] = {
       "cudaLaunchKernel",
       "cudaLaunchKernelEx",
@@ -193,13 +201,23 @@ static void placeLaunchCall(Rewrite &R, const CallExpr &Call) {
       "cudaGraphAddKernelNode",
       "cudaGraphKernelNodeSetParams",
       "cudaGraphExecKernelNodeSetParams"};
-  const NamedDecl *Callee = Call.getDirectCallee();
-  if (const auto *Set = dyn_cast<OverloadExpr>(Call.getCallee());
-      Set && Set->getNumDecls())
-    Callee = *Set->decls_begin();
-  if (!Callee || !Callee->getIdentifier() ||
-      !llvm::is_contained(Launchers, Callee->getName()) ||
-      !isInOurHeader(R.Unit, Callee->getLocation()))
+  const FunctionDecl *F = Callee->getUnderlyingDecl()->getAsFunction();
+  if (!F || !F->getIdentifier() || F->isConstexpr() || F->isCXXInstanceMember())
+    return false;
+  return isOfThrustOrCub(*F) || (llvm::is_contained(Launchers, F->getName()) &&
+                                 isInOurHeader(R.Unit, F->getLocation()));
+}
+
+/// cudaLaunchKernel(...)  =>  (cuclid::Placed(), cudaLaunchKernel(...))
+static void placeLaunchCall(Rewrite &R, const CallExpr &Call) {
+  llvm::SmallVector<const NamedDecl *> Callees;
+  if (const auto *Set = dyn_cast<OverloadExpr>(Call.getCallee()))
+    llvm::append_range(Callees, Set->decls());
+  else if (const FunctionDecl *Callee = Call.getDirectCallee())
+    Callees.push_back(Callee);
+  if (Callees.empty() || !llvm::all_of(Callees, [&](const NamedDecl *Each) {
+        return mayLaunch(R, Each);
+      }))
     return;
   const auto [Start, End] = R.Edits.range(Call.getSourceRange());
   R.Edits.insertBefore(Start, "(cuclid::Placed(), ");
@@ -211,7 +229,8 @@ namespace {
 /// Walks the source as it is written, so templates but no instantiations.
 class SourceWalker : public ConstDynamicRecursiveASTVisitor {
 public:
-  explicit SourceWalker(Rewrite &R) : R(R) {}
+  explicit SourceWalker(Rewrite &R)
+      : R(R), PlacesLaunches(R.Unit.Request.Opts.Verify) {}
 
   bool TraverseDecl(const Decl *D) override {
     if (!D || isFreeOfCuda(*D))
@@ -225,6 +244,8 @@ public:
       return true;
     const auto *Inner = dyn_cast<CXXRecordDecl>(D);
     llvm::SaveAndRestore Scope(Class, Inner ? Inner : Class);
+    llvm::SaveAndRestore Placing(PlacesLaunches,
+                                 PlacesLaunches && !isOfThrustOrCub(*D));
     return ConstDynamicRecursiveASTVisitor::TraverseDecl(D);
   }
 
@@ -239,12 +260,12 @@ public:
   }
 
   bool VisitCUDAKernelCallExpr(const CUDAKernelCallExpr *Launch) override {
-    rewriteLaunch(R, *Launch);
+    rewriteLaunch(R, *Launch, PlacesLaunches);
     return true;
   }
 
   bool VisitCallExpr(const CallExpr *Call) override {
-    if (R.Unit.Request.Opts.Verify)
+    if (PlacesLaunches)
       placeLaunchCall(R, *Call);
     return true;
   }
@@ -293,6 +314,8 @@ private:
 
   Rewrite &R;
   const CXXRecordDecl *Class = nullptr;
+  /// For the verifier's reports.
+  bool PlacesLaunches;
 };
 
 } // namespace
