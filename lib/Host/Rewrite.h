@@ -41,6 +41,18 @@ void rewriteVariable(Rewrite &R, const clang::VarDecl &V);
 /// Returns whether the lambda's body is still there.
 bool rewriteLambda(Rewrite &R, const clang::LambdaExpr &Lambda);
 
+/// k<<<grid, block>>>(x)  =>  (cuclid::Config(grid, block), k(x))
+/// One that \p IsPlaced tells the verifier its line.
+void rewriteLaunch(Rewrite &R, const clang::CUDAKernelCallExpr &Launch,
+                   bool IsPlaced);
+
+/// cudaLaunchKernel(...)  =>  (cuclid::Placed(), cudaLaunchKernel(...))
+/// Leaves a call that cannot launch.
+void placeLaunchCall(Rewrite &R, const clang::CallExpr &Call);
+
+/// Their launches are placed at the user's call, not where they are written.
+bool isOfThrustOrCub(const clang::Decl &D);
+
 /// Is \p F a kernel or a `__device__` function whose body the host never sees?
 bool losesBody(const clang::FunctionDecl &F);
 
