@@ -36,6 +36,8 @@ cuclid_linker_script(static-libstdc++/libstdc++.so -l:libstdc++.a)
 # Builds name these whether they call them or not. They are empty, so the linker names any call.
 cuclid_linker_script(libcusolver.so libcudadevrt.a)
 cuclid_linker_script(libcusparse.so libcudadevrt.a)
+# Our NVTX is all in its header, but CMake 3.25's FindCUDAToolkit fails without this.
+cuclid_linker_script(libnvToolsExt.so libcudadevrt.a)
 
 # What lives in the toolkit moves with it, so it must record the runtime's name alone.
 add_library(cudart-by-name INTERFACE)
