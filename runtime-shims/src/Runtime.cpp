@@ -1,5 +1,7 @@
 #include "Runtime.h"
 
+#include "DriverRandom.h"
+
 #include <cstdlib>
 #include <unistd.h>
 
@@ -145,6 +147,7 @@ const char *nameOf(Target Which) { return TargetNames[unsigned(Which)]; }
 
 cudaError_t runApiCall(void (*Call)(const void *), const void *Body) {
   std::lock_guard<std::mutex> Guard(runtime().Lock);
+  const DriverRandom Apart;
   try {
     require(!runtime().IsUnloading, cudaErrorCudartUnloading);
     Call(Body);

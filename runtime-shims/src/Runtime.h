@@ -97,6 +97,7 @@ struct Runtime {
 struct ThreadState {
   cudaError_t LastError = cudaSuccess;
   Device *Current = nullptr;
+  bool DrawsApart = false; ///< See DriverRandom.
   cudaStreamCaptureMode CaptureMode = cudaStreamCaptureModeGlobal;
   bool RunsHostFunctions = false;
 };

@@ -1,5 +1,6 @@
 #include "Stream.h"
 
+#include "DriverRandom.h"
 #include "Graph.h"
 #include "Runtime.h"
 
@@ -193,6 +194,7 @@ void Stream::copyAndWait(bool IsUpload,
 void Stream::callOnHost(std::function<void(cudaError_t)> Call) {
   if (Owner.Facts.has(RunsInCaller)) {
     synchronize();
+    const DriverRandom Programs(/*IsApart=*/false);
     return Call(cudaSuccess);
   }
   callWithoutLock([&Owner = Owner, Call = std::move(Call)](cl_int Status) {
