@@ -2,6 +2,7 @@
 #include "IR/Walk.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringSet.h"
+#include <bitset>
 
 using namespace llvm;
 
@@ -17,6 +18,25 @@ bool fits(const Type *From, const Type *To) {
 constexpr int Arity[] = {0,  0,  0,  0, 0, 1, 2, 2, 3, 1,
                          -1, -1, -1, 1, 2, 1, 1, 1, -1};
 static_assert(std::size(Arity) == static_cast<size_t>(ExprKind::Statements));
+
+/// A bit for each address. Nodes that are visited together lie together, so
+/// this stays in the cache, where a hash set of all of them would not.
+class NodeSet {
+public:
+  /// Returns whether \p Node is new.
+  template <class T> bool insert(const T *Node) {
+    static_assert(sizeof(T) >= Grain);
+    const uintptr_t Index = reinterpret_cast<uintptr_t>(Node) / Grain;
+    auto Bit = Pages[Index / PageBits][Index % PageBits];
+    const bool IsNew = !Bit;
+    Bit = true;
+    return IsNew;
+  }
+
+private:
+  static constexpr size_t Grain = 32, PageBits = 512;
+  DenseMap<uintptr_t, std::bitset<PageBits>> Pages;
+};
 
 class Verifier {
 public:
@@ -68,10 +88,10 @@ private:
   void statement(const Stmt *S, Nesting Around) {
     if (S->Where)
       Where = S->Where;
-    require(Seen.insert(S).second, "a statement stands in two places");
+    require(Seen.insert(S), "a statement stands in two places");
     if (S->Variable) {
-      require(Seen.insert(S->Variable).second,
-              "'" + S->Variable->Name + "' is declared twice");
+      require(Seen.insert(S->Variable),
+              "'" + Twine(S->Variable->Name) + "' is declared twice");
       InScope.insert(S->Variable);
     }
     for (const Stmt *Part : S->Init)
@@ -95,7 +115,7 @@ private:
       require(Ty, "an expression statement is empty");
     else if (S->is(StmtKind::Decl))
       require(!Ty || fits(Ty, S->Variable->Ty),
-              "'" + S->Variable->Name + "' starts with the wrong type");
+              "'" + Twine(S->Variable->Name) + "' starts with the wrong type");
     else if (S->is(StmtKind::Return))
       require(Ty ? fits(Ty, Current->Result) : Current->Result->isVoid(),
               "a result has the wrong type");
@@ -114,7 +134,7 @@ private:
         !require(!E->Inner, "statements are left in an expression"))
       return;
     int Wanted = Arity[static_cast<size_t>(E->Kind)];
-    if (!require(Seen.insert(E).second, "an expression stands in two places") ||
+    if (!require(Seen.insert(E), "an expression stands in two places") ||
         !require(E->Ty && !is_contained(E->Operands, nullptr) &&
                      (Wanted < 0 || std::cmp_equal(Wanted, E->Operands.size())),
                  "an expression is incomplete"))
@@ -125,10 +145,10 @@ private:
       return;
     if (E->Variable)
       require(InScope.contains(E->Variable),
-              "'" + E->Variable->Name + "' is out of scope");
+              "'" + Twine(E->Variable->Name) + "' is out of scope");
     if (E->Callee)
       require(Listed.contains(E->Callee),
-              "'" + E->Callee->Name + "' is not in the module");
+              "'" + Twine(E->Callee->Name) + "' is not in the module");
     if (E->isStore())
       require(E->operand()->isPlace() && !E->Ty->isArray() &&
                   !accessOf(E->operand()).Const,
@@ -192,7 +212,7 @@ private:
   Diagnostics &Diags;
   DenseSet<const Function *> Listed;
   DenseSet<const Var *> InScope;
-  DenseSet<const void *> Seen;
+  NodeSet Seen;
   StringSet<> Labels;
   const Function *Current = nullptr;
   Loc Where;
