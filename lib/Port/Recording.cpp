@@ -135,9 +135,12 @@ public:
   Expected<RecordedBuild> record() {
     if (!sys::fs::is_directory(Folder))
       return failure("there is no folder '" + Folder + "' to build in");
-    if (Error E = findProgram(Words.front(), "name the build command after --")
-                      .takeError())
-      return E;
+    // The build will have ours.
+    if (Words.front() != "nvcc")
+      if (Error E =
+              findProgram(Words.front(), "name the build command after --")
+                  .takeError())
+        return E;
     if (Error E = makeStandIns(Kit, joinPath(Cache, "bin")))
       return E;
     bool Succeeded = false;
