@@ -275,6 +275,13 @@ cudaError_t cudaMemset3DAsync(struct cudaPitchedPtr devPtr, int value,
 cudaError_t cudaStreamBeginCapture(cudaStream_t stream,
                                    enum cudaStreamCaptureMode mode)
     __CUCLID_STREAM_API(cudaStreamBeginCapture);
+cudaError_t cudaStreamBeginCaptureToGraph(cudaStream_t stream,
+                                          cudaGraph_t graph,
+                                          const cudaGraphNode_t *dependencies,
+                                          const cudaGraphEdgeData *edgeData,
+                                          size_t numDependencies,
+                                          enum cudaStreamCaptureMode mode)
+    __CUCLID_STREAM_API(cudaStreamBeginCaptureToGraph);
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph)
     __CUCLID_STREAM_API(cudaStreamEndCapture);
 cudaError_t cudaStreamIsCapturing(cudaStream_t stream,
@@ -333,6 +340,15 @@ cudaError_t cudaGraphNodeFindInClone(cudaGraphNode_t *node,
 cudaError_t cudaGraphDestroyNode(cudaGraphNode_t node);
 
 /* Graph nodes */
+cudaError_t cudaGraphConditionalHandleCreate(
+    cudaGraphConditionalHandle *handle, cudaGraph_t graph,
+    unsigned defaultLaunchValue __CUCLID_DEFAULT(0),
+    unsigned flags __CUCLID_DEFAULT(0));
+cudaError_t cudaGraphAddNode(cudaGraphNode_t *node, cudaGraph_t graph,
+                             const cudaGraphNode_t *dependencies,
+                             const cudaGraphEdgeData *edgeData,
+                             size_t numDependencies,
+                             struct cudaGraphNodeParams *params);
 cudaError_t cudaGraphAddEmptyNode(cudaGraphNode_t *node, cudaGraph_t graph,
                                   const cudaGraphNode_t *dependencies,
                                   size_t numDependencies);

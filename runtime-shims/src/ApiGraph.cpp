@@ -66,7 +66,10 @@ cudaError_t cudaGraphClone(cudaGraph_t *Clone, cudaGraph_t Original) {
 }
 
 cudaError_t cudaGraphDestroy(cudaGraph_t Handle) {
-  return api([&] { runtime().Graphs.remove(Handle); });
+  return api([&] {
+    require(!runtime().Graphs[Handle]->Parent);
+    destroyGraph(Handle);
+  });
 }
 
 cudaError_t cudaGraphGetNodes(cudaGraph_t Handle, cudaGraphNode_t *Nodes,
@@ -155,7 +158,7 @@ cudaError_t cudaGraphDestroyNode(cudaGraphNode_t Handle) {
 cudaError_t cudaGraphInstantiate(cudaGraphExec_t *Exec, cudaGraph_t Handle,
                                  unsigned long long Flags) {
   return api([&] {
-    require(Exec != nullptr);
+    require(Exec && !runtime().Graphs[Handle]->Parent);
     *Exec = runtime().GraphExecs.add(std::make_shared<GraphExec>(
         *runtime().Graphs[Handle],
         Flags & cudaGraphInstantiateFlagAutoFreeOnLaunch));

@@ -1,4 +1,5 @@
 // The API for adding nodes to graphs, and for their parameters.
+#include "Conditional.h"
 #include "Graph.h"
 #include "Runtime.h"
 
@@ -35,6 +36,7 @@ cudaMemcpy3DParms rowOf(void *To, const void *From, size_t Bytes,
 }
 
 ChildGraph childOf(cudaGraph_t Handle) {
+  runtime().Graphs[Handle]->requireCopyable();
   return {std::make_shared<GraphExec>(*runtime().Graphs[Handle])};
 }
 
@@ -185,6 +187,59 @@ cudaError_t cudaGraphAddMemFreeNode(cudaGraphNode_t *Result, cudaGraph_t In,
                                     const cudaGraphNode_t *After, size_t Count,
                                     void *Pointer) {
   return addNode({Result, In, After, Count}, [&] { return freeOf(Pointer); });
+}
+
+cudaError_t cudaGraphConditionalHandleCreate(cudaGraphConditionalHandle *Result,
+                                             cudaGraph_t In, unsigned Default,
+                                             unsigned Flags) {
+  return api([&] {
+    require(Result && Flags <= cudaGraphCondAssignDefault);
+    *Result = addCondition(*runtime().Graphs[In],
+                           Flags ? std::optional(Default) : std::nullopt);
+  });
+}
+
+cudaError_t cudaGraphAddNode(cudaGraphNode_t *Result, cudaGraph_t In,
+                             const cudaGraphNode_t *After,
+                             const cudaGraphEdgeData *, size_t Count,
+                             cudaGraphNodeParams *Params) {
+  const Position At{Result, In, After, Count};
+  auto Refuse = [] { fail(cudaErrorInvalidValue); };
+  if (!Params)
+    return api(Refuse);
+  switch (Params->type) {
+  case cudaGraphNodeTypeKernel:
+    return addNodeWith(At, &Params->kernel);
+  case cudaGraphNodeTypeMemcpy:
+    return addNodeWith(At, &Params->memcpy.copyParams);
+  case cudaGraphNodeTypeMemset:
+    return addNodeWith(At, &Params->memset);
+  case cudaGraphNodeTypeHost:
+    return addNodeWith(At, &Params->host);
+  case cudaGraphNodeTypeGraph:
+    return cudaGraphAddChildGraphNode(Result, In, After, Count,
+                                      Params->graph.graph);
+  case cudaGraphNodeTypeEmpty:
+    return cudaGraphAddEmptyNode(Result, In, After, Count);
+  case cudaGraphNodeTypeWaitEvent:
+    return cudaGraphAddEventWaitNode(Result, In, After, Count,
+                                     Params->eventWait.event);
+  case cudaGraphNodeTypeEventRecord:
+    return cudaGraphAddEventRecordNode(Result, In, After, Count,
+                                       Params->eventRecord.event);
+  case cudaGraphNodeTypeMemAlloc:
+    return cudaGraphAddMemAllocNode(Result, In, After, Count, &Params->alloc);
+  case cudaGraphNodeTypeMemFree:
+    return cudaGraphAddMemFreeNode(Result, In, After, Count, Params->free.dptr);
+  case cudaGraphNodeTypeConditional:
+    return api([&] {
+      require(Result && (After || !Count));
+      *Result =
+          addConditional(*runtime().Graphs[In], NodeList(After, After + Count),
+                         Params->conditional);
+    });
+  }
+  return api(Refuse);
 }
 
 cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t Handle,

@@ -362,10 +362,23 @@ cudaError_t cudaStreamBeginCapture(cudaStream_t Handle,
   return api([&] { beginCapture(*streamOf(Handle), Mode); });
 }
 
+cudaError_t cudaStreamBeginCaptureToGraph(cudaStream_t Handle, cudaGraph_t Into,
+                                          const cudaGraphNode_t *After,
+                                          const cudaGraphEdgeData *,
+                                          size_t Count,
+                                          cudaStreamCaptureMode Mode) {
+  return api([&] {
+    require(Into && (After || !Count));
+    beginCapture(*streamOf(Handle), Mode, Into, NodeList(After, After + Count));
+  });
+}
+
 cudaError_t cudaStreamEndCapture(cudaStream_t Handle, cudaGraph_t *Result) {
   return api([&] {
-    deref(Result) = nullptr;
-    *Result = endCapture(*streamOf(Handle));
+    setIfWanted<cudaGraph_t>(Result, nullptr);
+    std::shared_ptr<Stream> In = streamOf(Handle);
+    require(Result || (In->Capturing && In->Capturing->IsIntoGivenGraph));
+    setIfWanted(Result, endCapture(*In));
   });
 }
 

@@ -3,6 +3,7 @@
 #include "Runtime.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace cuclid {
 namespace {
@@ -73,11 +74,26 @@ template <class Function> void forEachStream(const Function &Visit) {
       Visit(*Member);
 }
 
+/// Makes the node's handle stale, and those of its bodies.
+void forget(cudaGraphNode_t Handle, const Node &Gone) {
+  runtime().GraphOfNode.erase(Handle);
+  if (const auto *Choice = std::get_if<Conditional>(&Gone.Item))
+    for (cudaGraph_t Body : *Choice->Handles)
+      destroyGraph(Body);
+}
+
 } // namespace
+
+void destroyGraph(cudaGraph_t Handle) {
+  // Its destructor changes the table too, so it must run later.
+  const std::shared_ptr<Graph> Gone = runtime().Graphs[Handle];
+  Gone->Parent = nullptr;
+  runtime().Graphs.remove(Handle);
+}
 
 Graph::~Graph() {
   for (const auto &[Handle, Each] : Nodes)
-    runtime().GraphOfNode.erase(Handle);
+    forget(Handle, Each);
 }
 
 cudaGraphNode_t Graph::add(Work Item, NodeList Dependencies) {
@@ -92,8 +108,8 @@ cudaGraphNode_t Graph::add(Work Item, NodeList Dependencies) {
 }
 
 void Graph::remove(cudaGraphNode_t Removed) {
+  forget(Removed, Nodes.at(Removed));
   Nodes.erase(Removed);
-  runtime().GraphOfNode.erase(Removed);
   for (auto &[Handle, Each] : Nodes) {
     NodeList &Edges = Each.Dependencies;
     Edges.erase(std::remove(Edges.begin(), Edges.end(), Removed), Edges.end());
@@ -112,7 +128,12 @@ NodeList Graph::dependentsOf(cudaGraphNode_t Handle) const {
   return Dependents;
 }
 
+void Graph::requireCopyable() const {
+  require(Conditions.empty() && !Parent, cudaErrorNotSupported);
+}
+
 std::shared_ptr<Graph> Graph::clone() const {
+  requireCopyable();
   auto Clone = std::make_shared<Graph>();
   std::map<cudaGraphNode_t, cudaGraphNode_t> Twin;
   for (const auto &[Handle, Each] : Nodes)
@@ -134,7 +155,21 @@ Graph &graphOf(cudaGraphNode_t Handle) {
 
 GraphExec::GraphExec(const Graph &Source, bool FreesOnLaunch)
     : Nodes(Source.Nodes), Order(sortByDependencies(Nodes)),
-      FreesOnLaunch(FreesOnLaunch) {}
+      FreesOnLaunch(FreesOnLaunch) {
+  takeConditionals(Source);
+}
+
+void GraphExec::takeConditionals(const Graph &Source) {
+  Conditions = Source.Conditions;
+  for (auto &[Handle, Each] : Nodes)
+    if (auto *Choice = std::get_if<Conditional>(&Each.Item))
+      for (cudaGraph_t Body : *Choice->Handles) {
+        auto Copy = std::make_shared<GraphExec>(*runtime().Graphs[Body]);
+        for (Condition &Inner : std::exchange(Copy->Conditions, {}))
+          Conditions.push_back(std::move(Inner));
+        Choice->Bodies.push_back(std::move(Copy));
+      }
+}
 
 void GraphExec::run(Stream &In) const {
   for (const auto &[Handle, Each] : Nodes)
@@ -148,13 +183,32 @@ void GraphExec::run(Stream &In) const {
     In.waitFor(Done);
   }
   LastStream = In.weak_from_this();
+  constexpr size_t Size = sizeof(unsigned);
+  for (const auto &[Value, Default] : Conditions)
+    if (Default)
+      cuclid::run(In, Fill{{Value->Address, Size, Size, 1},
+                           {Size, 1, 1},
+                           *Default,
+                           Size,
+                           Completion::InGraph});
   for (cudaGraphNode_t Handle : Order)
     if (const Node &Each = Nodes.at(Handle); Each.IsEnabled)
       runWork(In, Each.Item);
 }
 
+Node *GraphExec::find(cudaGraphNode_t Handle) {
+  if (auto Own = Nodes.find(Handle); Own != Nodes.end())
+    return &Own->second;
+  for (auto &[Outer, Each] : Nodes)
+    if (auto *Choice = std::get_if<Conditional>(&Each.Item))
+      for (const std::shared_ptr<GraphExec> &Body : Choice->Bodies)
+        if (Node *Found = Body->find(Handle))
+          return Found;
+  return nullptr;
+}
+
 Node &GraphExec::operator[](cudaGraphNode_t Handle) {
-  return nodeIn(Nodes, Handle);
+  return deref(find(Handle));
 }
 
 cudaGraphExecUpdateResultInfo GraphExec::update(const Graph &Source) {
@@ -177,6 +231,7 @@ cudaGraphExecUpdateResultInfo GraphExec::update(const Graph &Source) {
   }
   for (const auto &[Handle, Each] : Source.Nodes)
     Nodes[Twin[Handle]].Item = Each.Item;
+  takeConditionals(Source);
   return {cudaGraphExecUpdateSuccess};
 }
 
@@ -208,7 +263,7 @@ cudaGraphNodeType typeOf(const Work &Item) {
       cudaGraphNodeTypeHost,      cudaGraphNodeTypeEventRecord,
       cudaGraphNodeTypeWaitEvent, cudaGraphNodeTypeMemAlloc,
       cudaGraphNodeTypeMemFree,   cudaGraphNodeTypeGraph,
-      cudaGraphNodeTypeKernel};
+      cudaGraphNodeTypeKernel,    cudaGraphNodeTypeConditional};
   static_assert(std::size(InOrderOfWork) == std::variant_size_v<Work>);
   return InOrderOfWork[Item.index()];
 }
@@ -221,15 +276,18 @@ void submit(Stream &In, Work Item) {
       prepareNode(In.Owner, std::move(Item)), In.CaptureTail)};
 }
 
-void beginCapture(Stream &In, cudaStreamCaptureMode Mode) {
+void beginCapture(Stream &In, cudaStreamCaptureMode Mode, cudaGraph_t Given,
+                  NodeList After) {
   require(unsigned(Mode) <= cudaStreamCaptureModeRelaxed);
   require(!In.isLegacy(), cudaErrorStreamCaptureUnsupported);
   require(!In.Capturing, cudaErrorIllegalState);
-  auto Result = std::make_shared<Graph>();
-  In.Capturing =
-      std::make_shared<Capture>(Capture{runtime().Graphs.add(Result), Result,
-                                        &In, Mode, std::this_thread::get_id()});
-  In.CaptureTail.clear();
+  auto Result = Given ? runtime().Graphs[Given] : std::make_shared<Graph>();
+  for (cudaGraphNode_t Dependency : After)
+    require(Result->Nodes.count(Dependency));
+  In.Capturing = std::make_shared<Capture>(
+      Capture{Given ? Given : runtime().Graphs.add(Result), Result, &In, Mode,
+              std::this_thread::get_id(), Given != nullptr});
+  In.CaptureTail = std::move(After);
 }
 
 cudaGraph_t endCapture(Stream &In) {
@@ -251,7 +309,8 @@ cudaGraph_t endCapture(Stream &In) {
   });
   if (AllJoined && !Ended->IsSpoilt)
     return Ended->Handle;
-  runtime().Graphs.remove(Ended->Handle);
+  if (!Ended->IsIntoGivenGraph)
+    destroyGraph(Ended->Handle);
   fail(Ended->IsSpoilt ? cudaErrorStreamCaptureInvalidated
                        : cudaErrorStreamCaptureUnjoined);
 }

@@ -5,6 +5,8 @@
 
 #include "Work.h"
 
+#include <optional>
+
 namespace cuclid {
 
 using NodeList = std::vector<cudaGraphNode_t>;
@@ -19,6 +21,13 @@ struct Node {
 /// Handles grow, so this is in order of creation.
 using NodeMap = std::map<cudaGraphNode_t, Node>;
 
+/// What a kernel sets, and a conditional node reads.
+struct Condition {
+  std::shared_ptr<Allocation> Value;
+  /// Each launch starts by assigning this.
+  std::optional<unsigned> Default;
+};
+
 struct Graph {
   Graph() = default;
   Graph(const Graph &) = delete;
@@ -30,10 +39,16 @@ struct Graph {
   Node &operator[](cudaGraphNode_t Handle);
   NodeList dependentsOf(cudaGraphNode_t Handle) const;
   std::shared_ptr<Graph> clone() const;
+  /// Fails if it has conditions, which two graphs cannot share.
+  void requireCopyable() const;
 
   NodeMap Nodes;
+  std::vector<Condition> Conditions;
+  /// Of a body, the graph that has its conditional node.
+  Graph *Parent = nullptr;
 };
 
+void destroyGraph(cudaGraph_t Handle);
 Graph &graphOf(cudaGraphNode_t Handle);
 inline Node &findNode(cudaGraphNode_t Handle) {
   return graphOf(Handle)[Handle];
@@ -52,6 +67,14 @@ struct GraphExec {
   NodeList Order;
   const bool FreesOnLaunch;
   mutable std::weak_ptr<Stream> LastStream;
+
+private:
+  Node *find(cudaGraphNode_t Handle);
+  /// Copies the conditions of \p Source, and the bodies that Nodes name.
+  void takeConditionals(const Graph &Source);
+
+  /// The outermost graph has those of all its bodies.
+  std::vector<Condition> Conditions;
 };
 
 /// Checks an item, and makes it independent of the call that describes it.
@@ -70,10 +93,13 @@ struct Capture {
   const Stream *Origin;
   cudaStreamCaptureMode Mode;
   std::thread::id Thread;
+  bool IsIntoGivenGraph;
   bool IsSpoilt = false;
 };
 
-void beginCapture(Stream &In, cudaStreamCaptureMode Mode);
+/// Captures into a new graph, or else into \p Given, after its nodes \p After.
+void beginCapture(Stream &In, cudaStreamCaptureMode Mode,
+                  cudaGraph_t Given = nullptr, NodeList After = {});
 cudaGraph_t endCapture(Stream &In);
 /// Makes what a stream captures next depend on \p Nodes too.
 void captureAfter(Stream &In, const NodeList &Nodes);

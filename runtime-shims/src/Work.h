@@ -64,10 +64,19 @@ struct ChildGraph {
 struct LibraryCall {
   Turn Body;
 };
+struct Conditional {
+  cudaGraphConditionalNodeType Type;
+  std::shared_ptr<Allocation> Value;
+  /// In a graph, the handles of its bodies.
+  std::shared_ptr<std::vector<cudaGraph_t>> Handles;
+  /// In an executable graph, those bodies as they were.
+  std::vector<std::shared_ptr<GraphExec>> Bodies;
+};
 struct Nothing {};
 
 using Work = std::variant<Nothing, Launch, Copy, Fill, HostCall, RecordEvent,
-                          WaitForEvent, Acquire, Free, ChildGraph, LibraryCall>;
+                          WaitForEvent, Acquire, Free, ChildGraph, LibraryCall,
+                          Conditional>;
 
 /// Runs \p Item in \p In, or adds it to the graph that the stream is capturing.
 void submit(Stream &In, Work Item);
@@ -76,6 +85,8 @@ void run(Stream &In, const Launch &Item);
 void run(Stream &In, const Copy &Item);
 void run(Stream &In, const Fill &Item);
 void run(Stream &In, const LibraryCall &Item);
+/// The host chooses, so this waits for the stream.
+void run(Stream &In, const Conditional &Item);
 
 /// Fails if running the item would, for a reason that is known beforehand.
 void validate(const Device &On, const Launch &Item);

@@ -268,6 +268,13 @@ cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph,
     *result = info.result;
   return error;
 }
+static inline cudaError_t cudaGraphAddNode(cudaGraphNode_t *node,
+                                           cudaGraph_t graph,
+                                           const cudaGraphNode_t *dependencies,
+                                           size_t count,
+                                           cudaGraphNodeParams *params) {
+  return ::cudaGraphAddNode(node, graph, dependencies, 0, count, params);
+}
 static inline cudaError_t cudaGraphGetEdges(cudaGraph_t graph,
                                             cudaGraphNode_t *from,
                                             cudaGraphNode_t *to,

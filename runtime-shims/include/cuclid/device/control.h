@@ -1,4 +1,4 @@
-// Time, and ways to stop a kernel.
+// Time, ways to stop a kernel, and steering a graph.
 #ifndef CUCLID_DEVICE_CONTROL_H
 #define CUCLID_DEVICE_CONTROL_H
 
@@ -13,6 +13,11 @@ __device__ void __brkpt() __CUCLID_BUILTIN("cuclid_abort:effects,log");
 
 /// Counts for a profiler, and none is attached.
 __device__ inline void __prof_trigger(int) {}
+
+__device__ inline void
+cudaGraphSetConditional(cudaGraphConditionalHandle handle, unsigned value) {
+  *(unsigned *)handle = value;
+}
 
 // Kernels cannot launch kernels. Under -rdc, Thrust and CUB would try, where
 // they otherwise run an algorithm in the calling thread.
