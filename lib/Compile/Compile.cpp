@@ -4,6 +4,7 @@
 #include "Analysis/Doubles.h"
 #include "Compile/Editable.h"
 #include "Compile/Pipeline.h"
+#include "Compile/Traits.h"
 #include "Compile/Variables.h"
 #include "IR/Verify.h"
 #include "Print/Print.h"
@@ -46,6 +47,7 @@ public:
     });
     for (Function *F : kernels(Shared)) {
       Rows[F->LinkName] = Result.Kernels.size();
+      Traits.emplace_back(F, Options);
       Result.Kernels.push_back(
           {.LinkName = F->LinkName,
            .Name = F->SourceName,
@@ -59,6 +61,9 @@ public:
 
   bool add(Target T, Diagnostics &Diags) {
     ir::Module M = Shared.fork();
+    if (T == Target::Native)
+      for (Function *F : kernels(M))
+        F->SpellsFusions = traits(F).NeedsFusions;
     if (T == Target::Native && is_contained(Options.Targets, Target::Portable))
       sharePortableKernels(M);
     if (T == Target::Resumable)
@@ -86,7 +91,8 @@ public:
     for (Function *F : kernels(M))
       row(F).Entries.push_back({T == Target::Resumable ? Target::Portable : T,
                                 T, Named.of(F).str(), arguments(F),
-                                sharedBytes(F)});
+                                sharedBytes(F), traits(F).of(F, T),
+                                traits(F).fixable(F)});
     return true;
   }
 
@@ -97,17 +103,25 @@ private:
     return Result.Kernels[Rows.at(F->LinkName)];
   }
 
-  /// Without a sync point or an instruction of NVIDIA's own, a kernel's native
-  /// text is its portable one.
+  KernelTraits &traits(const Function *F) {
+    return Traits[Rows.at(F->LinkName)];
+  }
+
+  /// Without a sync point, an instruction of NVIDIA's own or a fusion to spell,
+  /// a kernel's native text is its portable one.
   void sharePortableKernels(ir::Module &M) {
     auto Differing = functionsReaching(
         M, [](const Expr *E) { return E->isSyncPoint() || asksForPtx(E); });
     erase_if(M.Functions, [&](const Function *F) {
       if (!F->IsKernel || Differing.contains(F))
         return false;
+      traits(F).RunsPortableText = true;
+      if (F->SpellsFusions)
+        return false;
       std::vector<Program::Entry> &Entries = row(F).Entries;
       Entries.push_back(Entries.front());
       Entries.back().For = Target::Native;
+      Entries.back().Traits = traits(F).of(F, Target::Native);
       return true;
     });
     removeUnreachable(M);
@@ -163,6 +177,7 @@ private:
   const CompileOptions &Options;
   VariableTable Variables;
   StringMap<size_t> Rows;
+  std::vector<KernelTraits> Traits;
   StringSet<> ToResume;
 };
 

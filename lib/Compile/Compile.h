@@ -19,6 +19,7 @@ struct CompileOptions {
   bool Editable = false;
   /// nvcc's -fmad: may a product and a sum be fused?
   bool FuseMultiplyAdd = true;
+  bool FastMath = false;
 };
 
 /// Runs the passes over lowered IR, once for each target, and prints the

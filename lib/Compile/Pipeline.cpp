@@ -36,6 +36,7 @@ ArrayRef<Pass> targetPasses(Target T) {
   static constexpr Pass Portable[] = {
       {"avoid-ptx", avoidPtx}, // first: a branch may hold sync points
       {"lacking-ptx", reportLackingPtx},
+      {"present-votes", voteAmongPresent}, // before masks are reasoned about
       {"counters", separateCounters},   // before any that asks what is uniform
       {"resumable", resumeWhereNeeded}, // leaves what can be masked
       {"mask", maskWorkItems},
@@ -44,7 +45,9 @@ ArrayRef<Pass> targetPasses(Target T) {
   static constexpr Pass Native[] = {
       {"prefer-ptx", preferPtx},
       {"lacking-ptx", reportLackingPtx},
+      {"vote-loops", rotateVoteLoops}, // while votes are still sync points
       {"hardware-warps", useHardwareWarps},
+      {"fusions", spellFusions},
   };
   static constexpr Pass Cpu[] = {
       {"avoid-ptx", avoidPtx},

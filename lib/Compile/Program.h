@@ -21,6 +21,8 @@ struct Program {
     std::string Name;
     std::vector<Arg> Args;
     unsigned LocalBytes = 0;
+    unsigned Traits = 0;
+    uint64_t Fixable = 0;
   };
 
   struct Kernel {

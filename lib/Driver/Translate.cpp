@@ -37,14 +37,15 @@ static bool adoptKernels(Program &Code, StringRef Stem, Diagnostics &Diags) {
 
 static std::optional<Program> compileFor(const TranslateSettings &Settings,
                                          ir::Module M, StringRef SourceName,
-                                         bool FuseMultiplyAdd,
+                                         bool FuseMultiplyAdd, bool FastMath,
                                          Diagnostics &Diags) {
   std::optional<Program> Code = compile(std::move(M),
                                         {.SourceName = SourceName.str(),
                                          .Targets = Settings.Targets,
                                          .Format = Settings.ForPeople,
                                          .Editable = isEditable(Settings),
-                                         .FuseMultiplyAdd = FuseMultiplyAdd},
+                                         .FuseMultiplyAdd = FuseMultiplyAdd,
+                                         .FastMath = FastMath},
                                         Diags);
   if (Code && !Code->Kernels.empty() && !Settings.KernelsFrom.empty() &&
       !adoptKernels(*Code, Settings.KernelsFrom, Diags))
@@ -89,7 +90,8 @@ Translation translateFile(const ParseRequest &Request,
       Result.Device = makeRelocatable(Lowered.Module, Path, Opts);
     else
       Code = compileFor(Settings, std::move(Lowered.Module),
-                        sys::path::filename(Path), Opts.FuseMultiplyAdd, Diags);
+                        sys::path::filename(Path), Opts.FuseMultiplyAdd,
+                        Opts.FastMath, Diags);
     if (Code)
       addTranslations(Result.Kernels, *Code, Diags);
     Result.Host = rewriteHost(Unit, Lowered, Code ? &*Code : nullptr,
@@ -140,8 +142,9 @@ Expected<HostCode> linkDeviceCode(ArrayRef<RelocatableUnit> Units,
     FuseMultiplyAdd &= Unit.FuseMultiplyAdd;
   }
 
-  std::optional<Program> Code = compileFor(
-      Settings, std::move(M), "the device link", FuseMultiplyAdd, Diags);
+  std::optional<Program> Code =
+      compileFor(Settings, std::move(M), "the device link", FuseMultiplyAdd,
+                 FastMath, Diags);
   if (!Code)
     return reportedFailure();
   addTranslations(Kernels, *Code, Diags);

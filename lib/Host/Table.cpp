@@ -153,9 +153,10 @@ std::string TableWriter::kernel(const Program::Kernel &K) {
                    A.Size);
   };
   auto SpellEntry = [&](const Program::Entry &E) -> std::string {
-    return formatv("{{Target::{0}, Target::{1}, {2}, {3}, {4}}",
+    return formatv("{{Target::{0}, Target::{1}, {2}, {3}, {4}, {5}, {6:x}}",
                    spelling(E.For), spelling(E.Text), quoted(E.Name),
-                   array("Arg", "Args", E.Args, SpellArg), E.LocalBytes);
+                   array("Arg", "Args", E.Args, SpellArg), E.LocalBytes,
+                   E.Traits, E.Fixable);
   };
   return formatv(
       "{{{0}, {1}, {2}, {3}, {4}, {5}, {6}, {7}}", quoted(K.LinkName),

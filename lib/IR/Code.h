@@ -259,6 +259,9 @@ struct Function {
   Inlining Inline = Inlining::Default;
   unsigned MaxThreads = 0;  ///< From `__launch_bounds__`.
   unsigned RowMultiple = 1; ///< As Kernel's; from the resumable pass on.
+  /// Fuses a product into a sum only where it says so. Set on a kernel, it asks
+  /// the fusions pass to make that true.
+  bool SpellsFusions = false;
   /// The copy of a kernel that runs its threads in vectors.
   bool InGangs = false;
   /// If InGangs: what it needs of a launch, as a constant of OpenCL C.

@@ -190,6 +190,7 @@ template <class IO> void fields(IO &Map, Function &F) {
   Map("unique", F.IsUnique);
   Map("inline", F.Inline);
   Map("max-threads", F.MaxThreads);
+  Map("spells-fusions", F.SpellsFusions);
   Map("at", F.Where);
   Map("comment", F.Comment);
   Map("routes", F.Routes);

@@ -133,6 +133,8 @@ private:
     OS << (F->IsKernel ? "__kernel " : Inline[static_cast<size_t>(F->Inline)])
        << Spell.declare(F->Result, Declarator, {}, F->ResultSpelling).str()
        << " {\n";
+    if (F->SpellsFusions)
+      OS << "#pragma OPENCL FP_CONTRACT OFF\n";
     printBody(F->Body, Spell, OS);
     OS << (F->InGangs ? "}\n#endif\n" : "}\n");
   }

@@ -100,6 +100,12 @@ void avoidPtx(ir::Module &M, Diagnostics &Diags);
 void preferPtx(ir::Module &M, Diagnostics &Diags);
 bool asksForPtx(const ir::Expr *E);
 
+/// Decides which products are fused into sums, in the kernels that ask for it,
+/// so that NVIDIA's driver has no choice to make. See Analysis/Leeway.h.
+///   float kept = keep * in[i];       float factor = in[i], kept = keep *
+///   factor; out[i] = kept + rest;       =>   out[i] = fma(keep, factor, rest);
+void spellFusions(ir::Module &M, Diagnostics &Diags);
+
 /// OpenCL 1.2 has local memory only in a kernel, and no writable variable at
 /// file scope. So kernels declare the former and are passed the latter, and
 /// both are handed down to the helpers that use them.

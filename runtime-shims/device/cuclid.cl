@@ -2,6 +2,8 @@
 // program is built, choose among the definitions:
 //   CUCLID_NATIVE       the device is NVIDIA's, so inline PTX may be used
 //   CUCLID_ARCH         under CUCLID_NATIVE: its __CUDA_ARCH__; 700 if not set
+//   CUCLID_BLOCK_SHAPE  under CUCLID_NATIVE: blockDim, as x,y,z
+//   CUCLID_BANK_THREADS  see warp_banked.cl
 //   CUCLID_CPU          one work-item runs a whole block
 //   CUCLID_FAST_MATH    single precision flushes subnormals to zero
 //   CUCLID_WHOLE_WARPS  under CUCLID_CPU: blockDim.x is a multiple of 32

@@ -250,20 +250,24 @@ CUCLID_OWN(cuclid_log1p, log1p, log1p(x), cuclid_log_of_1_plus(x))
 #endif
 
 #ifdef CUCLID_OWN_POW
-static __attribute__((noinline)) float cuclid_extreme_pow(float x, float y) {
-  return exp2(y * log2((double)fabs(x)));
-}
-// The driver's error grows with the exponent of the result.
-CUCLID_OVERLOAD(float) cuclid_pow(float x, float y) {
-  float result = pow(x, y);
-  bool is_extreme = isnormal(result) && fabs(native_log2(fabs(result))) > 48;
-  return is_extreme ? copysign(cuclid_extreme_pow(x, y), result) : result;
-}
-CUCLID_BINARY(double, cuclid_pow, pow(x, y))
-CUCLID_WIDTHS(CUCLID_BINARY, float, cuclid_pow, pow(x, y))
-CUCLID_WIDTHS(CUCLID_BINARY, double, cuclid_pow, pow(x, y))
-#undef pow
-#define pow cuclid_pow
+#include "power.cl"
+#endif
+
+// NVIDIA's inlines hundreds of instructions for the angles beyond this test,
+// which it makes too. Those crowd the rest of a kernel out of the cache.
+#ifdef CUCLID_OUTLINE_FAR_ANGLES
+#define CUCLID_OUTLINE_FAR(name)                                               \
+  static __attribute__((noinline, const)) double cuclid_far_##name(double x) { \
+    return name(x);                                                            \
+  }                                                                            \
+  CUCLID_OWN(cuclid_##name, name, name(x),                                     \
+             fabs(x) > 0x1p31 ? cuclid_far_##name(x) : name(x))
+CUCLID_OUTLINE_FAR(sin)
+CUCLID_OUTLINE_FAR(cos)
+#undef sin
+#define sin cuclid_sin
+#undef cos
+#define cos cuclid_cos
 #endif
 
 #endif

@@ -22,10 +22,15 @@
 #define CUCLID_XYZ(reg)                                                        \
   ((uint3)(__nvvm_read_ptx_sreg_##reg##_x(), __nvvm_read_ptx_sreg_##reg##_y(), \
            __nvvm_read_ptx_sreg_##reg##_z()))
-#define threadIdx CUCLID_XYZ(tid)
 #define blockIdx CUCLID_XYZ(ctaid)
-#define blockDim CUCLID_XYZ(ntid)
 #define gridDim CUCLID_XYZ(nctaid)
+#ifdef CUCLID_BLOCK_SHAPE
+#define threadIdx (CUCLID_XYZ(tid) & as_uint3(blockDim > 1))
+#define blockDim ((uint3)(CUCLID_BLOCK_SHAPE))
+#else
+#define threadIdx CUCLID_XYZ(tid)
+#define blockDim CUCLID_XYZ(ntid)
+#endif
 #elif !defined(CUCLID_CPU)
 #define CUCLID_XYZ(get) ((uint3)((uint)get(0), (uint)get(1), (uint)get(2)))
 #ifdef CUCLID_HIDE_LOCAL_ID

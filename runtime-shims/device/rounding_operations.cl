@@ -34,6 +34,17 @@ CUCLID_ROUNDED(div, (T x, T y, int mode), "%1, %2", 2)
 CUCLID_ROUNDED(sqrt, (T x, int mode), "%1", 1)
 CUCLID_ROUNDED(fma, (T x, T y, T z, int mode), "%1, %2, %3", 3)
 
+// For the functions whose fusions are all spelt out. The driver cannot see
+// through our division, so we look for a power of two ourselves.
+static inline T CUCLID_TYPED(quotient)(T x, T y) {
+  return CUCLID_TYPED(div)(x, y, CUCLID_TO_NEAREST);
+}
+static inline T CUCLID_TYPED(over_constant)(T x, T y) {
+  return fma(y, 1 / y, (T)-1) == 0 && fabs(y) > 0x1p-60f && fabs(y) < 0x1p60f
+             ? CUCLID_TYPED(mul)(x, 1 / y, CUCLID_TO_NEAREST)
+             : CUCLID_TYPED(quotient)(x, y);
+}
+
 #else
 
 // Each operation rounds to nearest, and then finds the sign of what that lost.

@@ -5,6 +5,10 @@
 #define CUCLID_XYZ(get) ((uint3)((uint)get(0), (uint)get(1), (uint)get(2)))
 #define blockIdx CUCLID_XYZ(get_group_id)
 #define blockDim CUCLID_XYZ(get_global_offset)
+// A launch of empty blocks only makes the driver generate a kernel's code.
+#define CUCLID_END_IF_DRY                                                      \
+  if (blockDim.x == 0)                                                         \
+  return
 #define gridDim CUCLID_XYZ(get_num_groups)
 
 // Consecutive threads of a block, by rank, taken a row at a time. Within a row

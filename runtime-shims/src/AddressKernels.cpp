@@ -11,10 +11,11 @@ AddressKernels::AddressKernels(const Device &Owner)
   Owned<cl_program> Program = buildProgram(Owner, "the runtime's own kernels",
                                            "#include \"address.cl\"\n", "");
   auto Kernel = [&](const char *Name) {
-    return create("create a kernel", clCreateKernel, Program.get(), Name);
+    return createKernel(Program.get(), Name);
   };
   ReadAddress = Kernel("cuclid_read_address");
   Copy = Kernel("cuclid_copy");
+  CopyEach = Kernel("cuclid_copy_each");
   Fill = Kernel("cuclid_fill");
   Owned<cl_kernel> Follow = Kernel("cuclid_follow_address");
 
@@ -59,6 +60,17 @@ void AddressKernels::copy(cl_command_queue Queue, void *To, const void *From,
 void AddressKernels::fill(cl_command_queue Queue, void *To, cl_uint Pattern,
                           cl_uint Bytes) {
   writeBytes(Queue, Fill.get(), To, Pattern, Bytes);
+}
+
+cl_int AddressKernels::copyEach(cl_command_queue Queue, const void *List,
+                                cl_uint Bytes) {
+  size_t Items = 256;
+  if (cl_int Status =
+          std::min(clSetKernelArg(CopyEach.get(), 0, sizeof List, &List),
+                   clSetKernelArg(CopyEach.get(), 1, sizeof Bytes, &Bytes)))
+    return Status;
+  return clEnqueueNDRangeKernel(Queue, CopyEach.get(), 1, nullptr, &Items,
+                                &Items, 0, nullptr, nullptr);
 }
 
 cl_ulong AddressKernels::run(cl_kernel Probe) {

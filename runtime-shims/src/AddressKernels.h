@@ -21,11 +21,14 @@ public:
   /// Repeats the four bytes of \p Pattern.
   void fill(cl_command_queue Queue, void *To, cl_uint Pattern, cl_uint Bytes);
 
+  /// Takes the list of a Batch.
+  cl_int copyEach(cl_command_queue Queue, const void *List, cl_uint Bytes);
+
 private:
   cl_ulong run(cl_kernel Probe);
 
   const Device &Owner;
-  Owned<cl_kernel> ReadAddress, Copy, Fill;
+  Owned<cl_kernel> ReadAddress, Copy, CopyEach, Fill;
   Owned<cl_mem> Result;
 };
 

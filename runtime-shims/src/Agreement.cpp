@@ -80,8 +80,7 @@ void measure(const Device &On, const std::string &Name,
              const std::string &Source, std::vector<Answer> &Answers) {
   const size_t Bytes = Answers.size() * sizeof(Answer), One = 1;
   Owned<cl_program> Program = buildProgram(On, Name, Source, "-cl-std=CL1.2");
-  Owned<cl_kernel> Measuring = create("create a kernel", clCreateKernel,
-                                      Program.get(), "cuclid_measure");
+  Owned<cl_kernel> Measuring = createKernel(Program.get(), "cuclid_measure");
   Owned<cl_mem> Buffer =
       On.createBuffer(CL_MEM_COPY_HOST_PTR, Bytes, Answers.data());
   cl_mem Raw = Buffer.get();

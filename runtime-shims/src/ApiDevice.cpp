@@ -44,7 +44,8 @@ std::array<char, 32> busIdOf(Device &Of) {
 }
 
 void listHardware(Runtime &State) {
-  for (const Hardware &Facts : State.AllHardware) {
+  State.Listed = findHardware(/*UpToGpu=*/false);
+  for (const Hardware &Facts : State.Listed) {
     const char *Kind = Facts.IsCpu ? "CPU" : "accelerator";
     cuclidDeviceInfo Info = {Facts.Id,
                              Facts.Name.c_str(),
@@ -57,7 +58,7 @@ void listHardware(Runtime &State) {
                              Facts.HasDouble,
                              -1};
     for (const std::unique_ptr<Device> &Chosen : State.Devices)
-      if (&Chosen->Facts == &Facts)
+      if (Chosen->Facts.Id == Facts.Id)
         Info.ordinal = Chosen->Ordinal;
     State.Listing.push_back(Info);
   }

@@ -202,7 +202,9 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *Attributes,
 
 cudaError_t cudaGetSymbolAddress(void **Pointer, const void *Symbol) {
   return api([&] {
-    deref(Pointer) = runtime().Code.variable(currentDevice(), Symbol).Address;
+    Allocation &Storage = runtime().Code.variable(currentDevice(), Symbol);
+    Storage.Mirror.reset();
+    deref(Pointer) = Storage.Address;
   });
 }
 
@@ -217,6 +219,8 @@ cudaError_t cuclidGetBuffer(cl_mem *Buffer, size_t *Offset,
   return api([&] {
     std::shared_ptr<Allocation> Memory = runtime().Memory.find(Pointer);
     require(Memory && !Memory->isOnHost());
+    Memory->Owner.HasLentBuffers = true;
+    Memory->Owner.awaitUpload();
     deref(Buffer) = Memory->Buffer.get();
     deref(Offset) = Memory->offsetOf(Pointer);
   });

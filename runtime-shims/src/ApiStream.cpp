@@ -113,7 +113,8 @@ cudaError_t cudaEventSynchronize(cudaEvent_t Handle) {
   return api([&] {
     std::shared_ptr<Event> Awaited = findUncaptured(Handle);
     if (Marker Point = Awaited->Recorded)
-      Awaited->Owner.afterWait(unlocked([&] { return await(Point); }));
+      Awaited->Owner.afterWait(
+          waitOn(Awaited->Owner, [&] { return await(Point); }));
   });
 }
 

@@ -35,8 +35,7 @@ cl_kernel kernelFor(const Device &On, const KernelSource &Code) {
                             : ""));
   Owned<cl_kernel> &Kernel = Entry.Kernels[Code.Name];
   if (!Kernel)
-    Kernel = create("create a kernel", clCreateKernel, Entry.Program.get(),
-                    Code.Name);
+    Kernel = createKernel(Entry.Program.get(), Code.Name);
   return Kernel.get();
 }
 

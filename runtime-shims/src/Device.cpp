@@ -3,6 +3,7 @@
 #include "Runtime.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace cuclid {
 
@@ -29,8 +30,12 @@ void Device::open() {
   std::optional<LargeThreadStacks> ForWorkers;
   if (Facts.IsCpu)
     ForWorkers.emplace();
-  Context = create("open the device", clCreateContext, nullptr, 1, &Facts.Id,
-                   nullptr, nullptr);
+  // An attempt that failed later may have left builds running in it.
+  if (!Context) {
+    Context = create("open the device", clCreateContext, nullptr, 1, &Facts.Id,
+                     nullptr, nullptr);
+    Preloaded.start(*this);
+  }
   Service = createQueue();
   if (Facts.Memory == MemoryModel::Buffers)
     Addresses = std::make_unique<AddressKernels>(*this);
@@ -57,6 +62,7 @@ void Device::reset() {
     State.Memory.freeAllOn(*this);
     Streams = {Legacy = std::move(Fresh)};
     LastCooperativeLaunch.reset();
+    TrailingUpload.reset();
     KernelLog.reset();
     Heap.reset();
     Spare = {};
@@ -86,6 +92,7 @@ Owned<cl_mem> Device::createBuffer(cl_mem_flags Flags, size_t Size,
 }
 
 std::shared_ptr<Stream> Device::createStream(unsigned Flags, int Priority) {
+  awaitUpload();
   dropRetiredStreams();
   return Streams.emplace_back(std::make_shared<Stream>(*this, Flags, Priority));
 }
@@ -118,6 +125,27 @@ void Device::dropRetiredStreams() {
   };
   Streams.erase(std::remove_if(Streams.begin(), Streams.end(), IsGone),
                 Streams.end());
+}
+
+void Device::awaitUpload() const {
+  // If it has failed, the next wait for its stream says so.
+  if (Marker Written = std::exchange(TrailingUpload, nullptr))
+    await(Written);
+}
+
+void Device::flushSoon() {
+  if (std::exchange(WillFlush, true))
+    return;
+  if (!Flusher)
+    Flusher = std::make_unique<Worker>([] {});
+  Flusher->post([this] {
+    std::this_thread::sleep_for(std::chrono::microseconds(300));
+    api([&] {
+      WillFlush = false;
+      for (const std::shared_ptr<Stream> &Each : Streams)
+        Each->flush();
+    });
+  });
 }
 
 void Device::synchronize() {

@@ -3,9 +3,12 @@
 #define CUCLID_RUNTIME_DEVICE_H
 
 #include "AddressKernels.h"
+#include "Ferry.h"
 #include "Hardware.h"
+#include "Hotspots.h"
 #include "Log.h"
 #include "Memory.h"
+#include "Preloader.h"
 #include "Stage.h"
 #include "Stream.h"
 #include "TextureKinds.h"
@@ -56,7 +59,11 @@ public:
   Owned<cl_mem> createBuffer(cl_mem_flags Flags, size_t Size,
                              const void *Host = nullptr) const;
   /// A queue outside all streams, for the runtime's own short, blocking work.
-  cl_command_queue serviceQueue() const { return Service.get(); }
+  cl_command_queue serviceQueue() const {
+    awaitUpload();
+    return Service.get();
+  }
+  void awaitUpload() const;
 
   std::shared_ptr<Stream> createStream(unsigned Flags, int Priority = 0);
   const std::shared_ptr<Stream> &legacyStream() const { return Legacy; }
@@ -68,6 +75,8 @@ public:
     return Streams;
   }
 
+  /// Sees that what streams have deferred starts, even if no call follows.
+  void flushSoon();
   void synchronize();
   /// Shows what kernels have printed, and sets Fault if one has failed.
   /// \p Status is the driver's, from a wait.
@@ -96,8 +105,15 @@ public:
   const std::shared_ptr<Pool> GraphMemory;
   std::unique_ptr<AddressKernels> Addresses; ///< Under MemoryModel::Buffers.
   Marker LastCooperativeLaunch;
+  /// A blocking upload that has returned early. Whatever is about to reach
+  /// memory by another queue waits for it first.
+  mutable Marker TrailingUpload;
+  bool HasLentBuffers = false;
   Stage SmallWrites;
+  Ferry LargeCopies;
   TextureKinds Textures;
+  Hotspots Waits;
+  mutable Preloader Preloaded;
 
 private:
   void open();
@@ -110,6 +126,8 @@ private:
   std::unique_ptr<Log> KernelLog;
   std::shared_ptr<Allocation> Heap;
   std::optional<cudaDeviceProp> Properties;
+  std::unique_ptr<Worker> Flusher;
+  bool WillFlush = false;
 };
 
 int attributeOf(const cudaDeviceProp &Prop, cudaDeviceAttr Attribute);

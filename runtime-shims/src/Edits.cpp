@@ -140,7 +140,8 @@ void EditedModule::review(size_t Index) {
   // The native target builds some kernels from the portable text too.
   Only.For = Target::Native;
   for (const Entry &Each : Row.Entries)
-    if (Each.For == Target::Native && Each.Text == Target::Portable)
+    if (Each.For == Target::Native &&
+        (Each.Text == Target::Portable || Each.Traits & Entry::OnlyFuses))
       Now.Entries.push_back(Only);
   Row.Entries = {Now.Entries.data(), Now.Entries.size()};
   Row.MaxThreads = launchBoundOf(*Now.Text);

@@ -11,7 +11,7 @@ void report(const std::string &Message) {
 }
 
 void explain(const std::string &Reason) {
-  if (runtime().Reported.insert(Reason).second)
+  if (!thisThread().IsBuilder && runtime().Reported.insert(Reason).second)
     report("error: " + Reason);
 }
 
@@ -20,9 +20,7 @@ void fail(cudaError_t Code, const std::string &Reason) {
   fail(Code);
 }
 
-void check(cl_int Status, const char *Action) {
-  if (Status == CL_SUCCESS)
-    return;
+void failInDriver(cl_int Status, const char *Action) {
   if (Status == CL_MEM_OBJECT_ALLOCATION_FAILURE ||
       Status == CL_OUT_OF_HOST_MEMORY || Status == CL_INVALID_BUFFER_SIZE)
     fail(cudaErrorMemoryAllocation,

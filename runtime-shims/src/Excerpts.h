@@ -1,6 +1,5 @@
 // NVIDIA's driver generates code for every kernel of a program, launched or
-// not, and a Thrust file has dozens. So a long text is built a kernel at a
-// time.
+// not, and a Thrust file has dozens. So a text is built a kernel at a time.
 #ifndef CUCLID_RUNTIME_EXCERPTS_H
 #define CUCLID_RUNTIME_EXCERPTS_H
 
@@ -13,9 +12,6 @@ namespace cuclid {
 /// Needs a text as the translator wrote it, which outlives this object.
 class Excerpts {
 public:
-  /// Below this, one build of the whole costs less than several of its parts.
-  static constexpr size_t LeastBytes = 32 << 10;
-
   explicit Excerpts(std::string_view Source) : Source(Source), Parts(Source) {}
 
   /// The text without the functions that \p Kernel does not reach. Lines keep

@@ -148,14 +148,19 @@ Choice keepVisible(const Choice &Devices, std::string_view Visible) {
 
 } // namespace
 
-std::vector<Hardware> findHardware() {
+std::vector<Hardware> findHardware(bool UpToGpu) {
   prepareDriverEnvironment();
   LargeThreadStacks ForWorkers;
   std::vector<Hardware> All;
-  for (cl_platform_id Platform : listOf<cl_platform_id>(clGetPlatformIDs))
+  for (cl_platform_id Platform : listOf<cl_platform_id>(clGetPlatformIDs)) {
     for (cl_device_id Id :
          listOf<cl_device_id>(clGetDeviceIDs, Platform, CL_DEVICE_TYPE_ALL))
       All.push_back(describe(Platform, Id));
+    if (UpToGpu &&
+        std::any_of(All.begin(), All.end(),
+                    [](const Hardware &Device) { return Device.IsGpu; }))
+      break;
+  }
   return All;
 }
 

@@ -48,7 +48,9 @@ struct Hardware {
   }
 };
 
-std::vector<Hardware> findHardware();
+/// If \p UpToGpu, stops after the first platform with one: starting a CPU's
+/// driver takes milliseconds.
+std::vector<Hardware> findHardware(bool UpToGpu);
 
 /// The devices that CUDA's ordinals stand for, given the values of
 /// CUCLID_DEVICE and CUDA_VISIBLE_DEVICES (null if not set).

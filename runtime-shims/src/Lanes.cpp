@@ -22,18 +22,18 @@ static unsigned lanesFor(unsigned Row) {
   return Row <= 16 || Row % WarpSize == 16 ? 16 : WarpSize;
 }
 
-LaneLayout layOutLanes(const Hardware &Facts, VectorUse Use, dim3 Grid,
+LaneLayout layOutLanes(const Hardware &Facts, Use Vectors, dim3 Grid,
                        dim3 Block, size_t LargestAllocation) {
   // The translator's Shapes.cpp counts on these.
   constexpr size_t RegularBlocks = 1 << 21, LongArray = (1UL << 31) - (1 << 22);
 
   LaneLayout Layout;
   Layout.HasWholeWarps = Block.x % WarpSize == 0;
-  if (Use != VectorUse::Never && Facts.IsCpu && Facts.HasDouble)
+  if (Vectors != Use::Never && Facts.IsCpu && Facts.HasDouble)
     Layout.Lanes = lanesFor(Block.x);
   if (Layout.Lanes) {
     Layout.IsRegular = Block.x % Layout.Lanes == 0 && Grid.x <= RegularBlocks;
-    Layout.IsEager = Use == VectorUse::Always;
+    Layout.IsEager = Vectors == Use::Always;
     Layout.Largest = LargestAllocation / LongArray;
   }
   return Layout;

@@ -10,8 +10,8 @@
 
 namespace cuclid {
 
-/// When a CPU runs threads in vectors, as CUCLID_VECTORS says.
-enum class VectorUse : unsigned char { WhereFaster, Always, Never };
+/// What CUCLID_VECTORS, CUCLID_SPECIALISE or CUCLID_BANKS says.
+enum class Use : unsigned char { WhereFaster, Always, Never };
 
 /// Each value is a build of its own, so launches fall into few classes.
 /// device/gangs.cl explains the fields of gangs.
@@ -33,7 +33,7 @@ private:
   }
 };
 
-LaneLayout layOutLanes(const Hardware &Facts, VectorUse Use, dim3 Grid,
+LaneLayout layOutLanes(const Hardware &Facts, Use Vectors, dim3 Grid,
                        dim3 Block, size_t LargestAllocation);
 
 } // namespace cuclid

@@ -32,6 +32,7 @@ bool takes(const Entry &Code, ArgKind Kind) {
 
 struct Range {
   Shape Offset, Global, Local;
+  cl_uint Dimensions = 3;
 };
 
 /// How often to halve each block, so that a small grid reaches every core.
@@ -51,20 +52,27 @@ Range rangeOf(const Launch &Item, const Variant &As) {
   // One work-item runs each block, and learns its shape from the offset.
   if (As.Code->For == Target::Cpu)
     return {Block, Grid, {1, 1, 1}};
-  return {
+  Range Work = {
       {}, {Grid[0] * Block[0], Grid[1] * Block[1], Grid[2] * Block[2]}, Block};
+  // NVIDIA's driver spends time on each.
+  while (As.Code->For == Target::Native && Work.Dimensions > 1 &&
+         Work.Global[Work.Dimensions - 1] == 1)
+    --Work.Dimensions;
+  return Work;
 }
 
 /// Sets the arguments of a kernel, and holds the buffers made for them.
 class Arguments {
 public:
-  Arguments(const Launch &Item, LoadedKernel &Loaded, const BuiltKernel &Built)
-      : Item(Item), Loaded(Loaded), Built(Built), On(*Built.As.For) {
+  Arguments(const Launch &Item, LoadedKernel &Loaded, const BuiltKernel &Built,
+            cl_kernel Handle)
+      : Item(Item), Loaded(Loaded), Built(Built), Handle(Handle),
+        On(*Built.As.For) {
     for (const Arg &Each : Built.As.Code->Args) {
       pass(Each);
       ++Position;
     }
-    declareSvm(On, Built.Handle.get());
+    declareSvm(On, Handle);
   }
 
   /// Memory whose address was passed, and which the driver will not keep.
@@ -104,7 +112,7 @@ private:
   }
 
   void passBytes(const void *Bytes, size_t Size) {
-    check(clSetKernelArg(Built.Handle.get(), Position, Size, Bytes),
+    check(clSetKernelArg(Handle, Position, Size, Bytes),
           "pass an argument to a kernel");
   }
 
@@ -119,7 +127,7 @@ private:
       if (auto Memory = runtime().Memory.find(Pointer);
           Memory && !Memory->IsReachable)
         refusePointer("is in host memory that the device cannot reach");
-    check(clSetKernelArgSVMPointer(Built.Handle.get(), Position, Pointer),
+    check(clSetKernelArgSVMPointer(Handle, Position, Pointer),
           "pass a pointer to a kernel");
   }
 
@@ -151,6 +159,7 @@ private:
   const Launch &Item;
   LoadedKernel &Loaded;
   const BuiltKernel &Built;
+  cl_kernel Handle;
   Device &On;
   cl_uint Position = 0;
   std::vector<Owned<cl_mem>> SubBuffers;
@@ -178,8 +187,7 @@ public:
 
 private:
   void runForced(Target Forced) {
-    if (const auto &Edits = Loaded.Owner.Edits;
-        Edits && Edits->isEdited(Loaded.Code) && !entryFor(Forced)) {
+    if (Loaded.isEdited() && !entryFor(Forced)) {
       if (std::string Note = std::string("note: ") + Loaded.Code.Name +
                              " was edited, so its portable text runs";
           runtime().Reported.insert(Note).second)
@@ -246,6 +254,14 @@ private:
     return Found;
   }
 
+  /// A simulator is there to check the text as it is shipped.
+  bool wantsBanks() const {
+    const Use Asked = runtime().Banks;
+    return !On.Facts.has(MishandlesBarriers) && Asked != Use::Never &&
+           (Asked == Use::Always ||
+            (On.Facts.IsGpu && !On.Facts.has(RunsInCaller)));
+  }
+
   /// Returns false if the device has no room for a block.
   bool tryEntry(const Entry &Code) {
     const Hardware &Facts = On.Facts;
@@ -266,6 +282,14 @@ private:
     if (Code.For != Target::Cpu && Loaded.samples())
       As.Textures = On.Textures.use();
     // Each size is a build of its own, so sizes are few.
+    if (Code.Traits & Entry::HasSlots && wantsBanks()) {
+      constexpr size_t MostBankBytesEach = 12;
+      As.BankThreads = Threads <= 256 ? 256 : alignUp(Threads, 512);
+      if (Code.LocalBytes + DynamicBytes + As.BankThreads * MostBankBytesEach +
+              DriversOwnLocalBytes >
+          Facts.QuotedLocalBytes)
+        As.BankThreads = 0;
+    }
     if (!FitsLocal)
       As.PrivateSharedBytes = alignUp(DynamicBytes + 1, 16 << 10);
     if (!Facts.has(TakesPtx) || !FitsLocal)
@@ -288,17 +312,22 @@ private:
   bool tryBuild(BuiltKernel &Built) {
     if (Threads >= Built.RefusedThreads)
       return false;
-    const Entry &Code = *Built.As.Code;
-    Log *Used = takes(Code, ArgKind::Log) ? &On.log() : nullptr;
-    if (Used)
-      Used->makeRoom(In.Id);
+    // The blocks of a cooperative launch are counted for the general kernel.
+    Specialiser *Specials = Item.IsCooperative ? nullptr : Built.Specials.get();
+    Specialiser::Special *Found = Specials ? Specials->find(Item) : nullptr;
+    const bool IsForced = runtime().Specialising == Use::Always;
+    Trial *Timing = Found && !IsForced && Found->Contest.wantsLaunch()
+                        ? &Found->Contest
+                        : nullptr;
+    const bool IsSpecial = Found && (IsForced || Found->Contest.picksSpecial());
 
-    cl_int Status = CL_SUCCESS;
-    keepingHostOut([&] {
-      In.enqueue([&](cl_command_queue Queue) {
-        Status = enqueue(Queue, Built, Used);
-      });
-    });
+    cl_int Status =
+        submit(Built, IsSpecial ? Found->Handle.get() : Loaded.handleOf(Built),
+               Timing);
+    if (Status != CL_SUCCESS && IsSpecial) {
+      Found->Now = Specialiser::Special::Refused;
+      return tryBuild(Built);
+    }
     if (Status == CL_OUT_OF_RESOURCES || Status == CL_INVALID_WORK_GROUP_SIZE) {
       // An earlier crash looks the same, and must not be taken for this.
       In.synchronize();
@@ -309,7 +338,21 @@ private:
       In.synchronize();
       check(Status, (std::string("launch ") + Loaded.Code.Name).c_str());
     }
+    On.Waits.launched(Specials);
     return true;
+  }
+
+  cl_int submit(const BuiltKernel &Built, cl_kernel Handle, Trial *Timing) {
+    Log *Used = takes(*Built.As.Code, ArgKind::Log) ? &On.log() : nullptr;
+    if (Used)
+      Used->makeRoom(In.Id);
+    cl_int Status = CL_SUCCESS;
+    auto Enqueue = [&](cl_command_queue Queue) {
+      Status = enqueue(Queue, Built, Handle, Used, Timing);
+    };
+    keepingHostOut(
+        [&] { Timing ? In.enqueueTimed(Enqueue) : In.enqueue(Enqueue); });
+    return Status;
   }
 
   /// Guards managed memory during the work that \p Enqueue adds, if the
@@ -327,8 +370,9 @@ private:
     In.callWithoutLock([=](cl_int) { Guard->reset(); });
   }
 
-  cl_int enqueue(cl_command_queue Queue, const BuiltKernel &Built, Log *Used) {
-    Arguments Passed(Item, Loaded, Built);
+  cl_int enqueue(cl_command_queue Queue, const BuiltKernel &Built,
+                 cl_kernel Handle, Log *Used, Trial *Timing) {
+    Arguments Passed(Item, Loaded, Built, Handle);
     Target For = Built.As.Code->For;
     Range Work = rangeOf(Item, Built.As);
 
@@ -341,14 +385,17 @@ private:
     }
     cl_event Launched = nullptr;
     cl_int Status = clEnqueueNDRangeKernel(
-        Queue, Built.Handle.get(), 3, Work.Offset.data(), Work.Global.data(),
-        Work.Local.data(), 0, nullptr, Used ? &Launched : nullptr);
+        Queue, Handle, Work.Dimensions,
+        For == Target::Cpu ? Work.Offset.data() : nullptr, Work.Global.data(),
+        Work.Local.data(), 0, nullptr, Used || Timing ? &Launched : nullptr);
     Marker Done = Launched ? Marker(Launched, Release()) : nullptr;
+    if (Timing && Done)
+      Timing->add(Done);
     if (SyncsGrid) {
       Used->allowGridSync(Queue, false);
       Done = On.LastCooperativeLaunch = In.mark();
     }
-    if (Done)
+    if (Used && Done)
       Used->addWriter(In.Id, Done);
     for (const std::shared_ptr<Allocation> &Each : Passed.Copies)
       In.keepAlive(Each, Each->Size);
@@ -360,7 +407,8 @@ private:
           toString(shapeOf(Item.Block)) + ", global " + toString(Work.Global) +
           ", local " + toString(Work.Local) + ", dynamic shared " +
           std::to_string(Item.SharedBytes) +
-          (Built.As.Code->Text == Target::Resumable ? ", resumable text" : ""));
+          (Built.As.Code->Text == Target::Resumable ? ", resumable text" : "") +
+          (Handle == Built.Handle.get() ? "" : ", specialised"));
     return Status;
   }
 

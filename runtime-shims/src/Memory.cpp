@@ -151,7 +151,15 @@ void Allocation::read(size_t Offset, void *To, size_t Bytes) const {
           "read device memory");
 }
 
+void Allocation::noteWrite(size_t Offset, const void *From, size_t Bytes) {
+  if (!Mirror)
+    return;
+  std::memcpy(&Mirror->Bytes[Offset], From, Bytes);
+  Mirror->Hash.reset();
+}
+
 void Allocation::write(size_t Offset, const void *From, size_t Bytes) {
+  noteWrite(Offset, From, Bytes);
   if (isHostAddressable(*this)) {
     std::memcpy(Address + Offset, From, Bytes);
     return;
@@ -300,6 +308,11 @@ std::shared_ptr<Allocation> AddressMap::find(const void *Pointer) const {
     return nullptr;
   Allocation &Candidate = *std::prev(After)->second;
   return Candidate.holds(Pointer, 1) ? Candidate.shared_from_this() : nullptr;
+}
+
+const Allocation *AddressMap::startingAt(const void *Pointer) const {
+  auto Found = ByAddress.find(uintptr_t(Pointer));
+  return Found == ByAddress.end() ? nullptr : Found->second;
 }
 
 bool AddressMap::overlaps(const void *Start, size_t Size) const {

@@ -10,6 +10,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <sys/uio.h>
 
@@ -77,12 +78,23 @@ public:
   void fill(cl_command_queue Queue, size_t Offset, size_t Bytes, unsigned Value,
             size_t ElementBytes);
 
+  /// Keeps any mirror true of a write that is done before the next launch.
+  void noteWrite(size_t Offset, const void *From, size_t Bytes);
+
   Device &Owner;
   const MemoryKind Kind;
   const size_t Size;
   char *Address = nullptr;
   unsigned Flags = 0;
   bool IsReachable = true; ///< By kernels.
+
+  /// The bytes of a small variable, until something that the runtime cannot
+  /// follow may have written to it. What kernels write does not count.
+  struct Contents {
+    std::string Bytes;
+    std::optional<uint64_t> Hash; ///< Once someone has wanted it.
+  };
+  std::optional<Contents> Mirror;
 
   std::shared_ptr<void> Storage;
   Owned<cl_mem> Buffer; ///< Starts at Address. Host memory may have none.
@@ -118,6 +130,7 @@ public:
 
   /// The allocation that \p Pointer points into, or null.
   std::shared_ptr<Allocation> find(const void *Pointer) const;
+  const Allocation *startingAt(const void *Pointer) const;
   bool overlaps(const void *Start, size_t Size) const;
   /// The allocation that the program was given at exactly \p Pointer.
   std::shared_ptr<Allocation> programsAllocation(const void *Pointer) const;

@@ -29,8 +29,13 @@ using Owned = std::unique_ptr<std::remove_pointer_t<T>, Release>;
 /// A point in a queue, which several parties may wait for.
 using Marker = std::shared_ptr<std::remove_pointer_t<cl_event>>;
 
-/// Fails unless \p Status is success. \p Action completes "cannot ...".
-void check(cl_int Status, const char *Action);
+/// \p Action completes "cannot ...".
+[[noreturn]] void failInDriver(cl_int Status, const char *Action);
+
+inline void check(cl_int Status, const char *Action) {
+  if (Status != CL_SUCCESS)
+    failInDriver(Status, Action);
+}
 
 /// Calls one of the clCreate functions, whose last parameter is the status.
 template <class Function, class... Args>

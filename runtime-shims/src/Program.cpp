@@ -65,12 +65,51 @@ Owned<cl_program> compile(const Device &For, const std::string &Name,
   return Program;
 }
 
+std::string binaryOf(cl_program Program) {
+  std::string Binary(
+      query<size_t>(clGetProgramInfo, Program, CL_PROGRAM_BINARY_SIZES), '\0');
+  char *Data = Binary.data();
+  check(clGetProgramInfo(Program, CL_PROGRAM_BINARIES, sizeof Data, &Data,
+                         nullptr),
+        "read a compiled program");
+  return Binary;
+}
+
+/// Null if the driver refuses \p Binary.
+Owned<cl_program> loadBinary(const Device &For, const std::string &Binary,
+                             const std::string &Options) {
+  const auto *Data = reinterpret_cast<const unsigned char *>(Binary.c_str());
+  size_t Size = Binary.size();
+  Owned<cl_program> Program(clCreateProgramWithBinary(
+      For.context(), 1, &For.Facts.Id, &Size, &Data, nullptr, nullptr));
+  if (Program && build(For, Program.get(), Options) != CL_SUCCESS)
+    Program.reset();
+  return Program;
+}
+
+std::string optionsIn(const std::string &Key) {
+  return Key.substr(0, Key.find('\t'));
+}
+
+std::string digestHelpers() {
+  std::string Each;
+  for (const HelperFile &File : helpers())
+    Each += digestOf(File.Text);
+  return digestOf(Each);
+}
+
+std::string &helpersDigest() {
+  static auto *Digest = new std::string(digestHelpers());
+  return *Digest;
+}
+
 } // namespace
 
 void replaceHelper(const char *Name, const char *Text) {
   for (HelperFile &File : helpers())
     if (std::string_view(File.Name) == Name)
       File.Text = Text;
+  helpersDigest() = digestHelpers();
 }
 
 std::string expandHelpers(std::string_view Name, std::string_view Source) {
@@ -90,47 +129,64 @@ std::string expandHelpers(std::string_view Name, std::string_view Source) {
   return Expanded;
 }
 
+std::string digestOf(std::string_view Text) {
+  return std::to_string(Text.size()) + ':' +
+         std::to_string(std::hash<std::string_view>()(Text));
+}
+
+std::string keyOf(const Device &For, const Recipe &How) {
+  // Raise this with any change to how the runtime edits a text or its PTX.
+  constexpr const char *Edition = "1";
+  const Hardware &Facts = For.Facts;
+  return "-w " + How.Options + '\t' + Edition + '\t' + Facts.Platform + '\t' +
+         Facts.Name + '\t' + Facts.Driver + '\t' + helpersDigest() + '\t' +
+         How.Identity;
+}
+
+Owned<cl_kernel> createKernel(cl_program Program, const std::string &Name) {
+  return create(("create the kernel " + Name).c_str(), clCreateKernel, Program,
+                Name.c_str());
+}
+
+Owned<cl_program> loadProgram(const Device &For, const std::string &Key) {
+  std::optional<std::string> Binary =
+      ProgramCache(defaultCacheFolder()).load(Key);
+  return Binary ? loadBinary(For, *Binary, optionsIn(Key)) : nullptr;
+}
+
+Owned<cl_program> buildProgram(const Device &For, const Recipe &How) {
+  const std::string Key = keyOf(For, How), Options = optionsIn(Key);
+  const bool IsOursToCache = !For.Facts.has(CachesPrograms);
+  if (IsOursToCache)
+    if (Owned<cl_program> Cached = For.Preloaded.take(For, Key))
+      return Cached;
+
+  // Drivers print their warnings on the program's own stderr.
+  Owned<cl_program> Program =
+      compile(For, How.Name,
+              "#pragma clang diagnostic ignored \"-Weverything\"\n" +
+                  expandHelpers(How.Name, How.Source()),
+              Options);
+  if (!IsOursToCache)
+    return Program;
+  std::string Binary = binaryOf(Program.get());
+  if (How.Edit)
+    How.Edit(Binary);
+  // Loading PTX is a compilation too, and this has the driver cache it.
+  if (For.Facts.has(TakesPtx))
+    Program = loadBinary(For, Binary, Options);
+  if (!Program)
+    fail(cudaErrorInvalidPtx, "NVIDIA's driver refuses a kernel's PTX; please "
+                              "report this with the driver's version");
+  ProgramCache(defaultCacheFolder()).store(Key, Binary);
+  return Program;
+}
+
 Owned<cl_program> buildProgram(const Device &For, const std::string &Name,
                                std::string_view Source,
                                const std::string &Options) {
-  const Hardware &Facts = For.Facts;
-  // Drivers print their warnings on the program's own stderr.
-  std::string Expanded = "#pragma clang diagnostic ignored \"-Weverything\"\n" +
-                         expandHelpers(Name, Source);
-  std::string Quiet = "-w " + Options;
-  if (Facts.has(CachesPrograms))
-    return compile(For, Name, Expanded, Quiet);
-
-  ProgramCache Cache(defaultCacheFolder());
-  std::string Key = Facts.Platform + '\n' + Facts.Name + '\n' + Facts.Driver +
-                    '\n' + Quiet + '\n' + Expanded;
-  if (std::optional<std::string> Binary = Cache.load(Key))
-    if (Owned<cl_program> Program = loadBinary(For, *Binary, Quiet))
-      return Program;
-  Owned<cl_program> Program = compile(For, Name, Expanded, Quiet);
-  Cache.store(Key, binaryOf(Program.get()));
-  return Program;
-}
-
-std::string binaryOf(cl_program Program) {
-  std::string Binary(
-      query<size_t>(clGetProgramInfo, Program, CL_PROGRAM_BINARY_SIZES), '\0');
-  char *Data = Binary.data();
-  check(clGetProgramInfo(Program, CL_PROGRAM_BINARIES, sizeof Data, &Data,
-                         nullptr),
-        "read a compiled program");
-  return Binary;
-}
-
-Owned<cl_program> loadBinary(const Device &For, const std::string &Binary,
-                             const std::string &Options) {
-  const auto *Data = reinterpret_cast<const unsigned char *>(Binary.c_str());
-  size_t Size = Binary.size();
-  Owned<cl_program> Program(clCreateProgramWithBinary(
-      For.context(), 1, &For.Facts.Id, &Size, &Data, nullptr, nullptr));
-  if (Program && build(For, Program.get(), Options) != CL_SUCCESS)
-    Program.reset();
-  return Program;
+  return buildProgram(For, {Name, Options, digestOf(Source),
+                            [&] { return std::string(Source); }, nullptr});
 }
 
 } // namespace cuclid

@@ -4,6 +4,8 @@
 
 #include "OpenCL.h"
 
+#include <functional>
+
 namespace cuclid {
 
 class Device;
@@ -12,16 +14,31 @@ class Device;
 /// whether they can take headers from memory, and in whether they then cache.
 std::string expandHelpers(std::string_view Name, std::string_view Source);
 
-/// Compiles \p Source, or loads the result of doing so earlier. \p Name is for
-/// messages.
+struct Recipe {
+  std::string Name; ///< For messages.
+  std::string Options;
+  /// One line that stands for the next two, which a cached program never needs.
+  std::string Identity;
+  std::function<std::string()> Source;
+  std::function<void(std::string &Ptx)> Edit; ///< May be null. See Ptx.h.
+};
+
+/// Stands for \p Text in an identity.
+std::string digestOf(std::string_view Text);
+/// All that decides what comes of \p How, in one line. The options come first,
+/// and end at a tab.
+std::string keyOf(const Device &For, const Recipe &How);
+
+/// Compiles, or loads the result of doing so earlier. These need no lock.
+Owned<cl_program> buildProgram(const Device &For, const Recipe &How);
 Owned<cl_program> buildProgram(const Device &For, const std::string &Name,
                                std::string_view Source,
                                const std::string &Options);
 
-std::string binaryOf(cl_program Program);
-/// Null if the driver refuses \p Binary.
-Owned<cl_program> loadBinary(const Device &For, const std::string &Binary,
-                             const std::string &Options);
+Owned<cl_kernel> createKernel(cl_program Program, const std::string &Name);
+
+/// Null unless the cache has it.
+Owned<cl_program> loadProgram(const Device &For, const std::string &Key);
 
 } // namespace cuclid
 

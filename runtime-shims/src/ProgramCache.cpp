@@ -49,11 +49,13 @@ void ProgramCache::store(const std::string &Key,
   std::error_code Ignored;
   fs::create_directories(Folder, Ignored);
   fs::permissions(Folder, fs::perms::owner_all, Ignored);
-  std::string Partial = pathOf(Key) + "." + std::to_string(getpid());
+  std::string Partial = pathOf(Key) + "." + std::to_string(gettid());
   std::ofstream(Partial, std::ios::binary) << hashOf(Binary) << '\n'
                                            << Key << Binary;
+  const bool IsNew = !fs::exists(pathOf(Key), Ignored);
   fs::rename(Partial, pathOf(Key), Ignored);
-  evictLeastRecentlyUsed();
+  if (IsNew)
+    evictLeastRecentlyUsed();
 }
 
 void ProgramCache::evictLeastRecentlyUsed() const {
@@ -63,11 +65,13 @@ void ProgramCache::evictLeastRecentlyUsed() const {
        fs::directory_iterator(Folder, Ignored))
     Files.emplace_back(File.last_write_time(Ignored), File.path());
   std::sort(Files.rbegin(), Files.rend());
+  // This bounds their number too, and so the time that listing them takes.
+  const size_t LeastBytes = MaxBytes / 4096;
   size_t Total = 0;
   for (const auto &[Time, Path] : Files) {
     std::error_code Vanished;
     size_t Size = fs::file_size(Path, Vanished);
-    if (!Vanished && (Total += Size) > MaxBytes)
+    if (!Vanished && (Total += std::max(Size, LeastBytes)) > MaxBytes)
       fs::remove(Path, Ignored);
   }
 }

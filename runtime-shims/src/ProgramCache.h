@@ -1,4 +1,4 @@
-// Compiled programs on disk, for drivers that keep none themselves. A cache
+// Compiled programs on disk, and what is known about their use. A cache
 // that cannot be read or written only costs time.
 #ifndef CUCLID_RUNTIME_PROGRAMCACHE_H
 #define CUCLID_RUNTIME_PROGRAMCACHE_H

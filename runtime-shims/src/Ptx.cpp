@@ -38,6 +38,19 @@ void passPointersAsValues(std::string &Ptx) {
     removeAttributes(Ptx, At);
 }
 
+void useFastMath(std::string &Ptx) {
+  static constexpr std::pair<std::string_view, std::string_view> Faster[] = {
+      {"div.full.ftz.f32", "div.approx.ftz.f32"},
+      {"ex2.approx.f32", "ex2.approx.ftz.f32"},
+      {"lg2.approx.f32", "lg2.approx.ftz.f32"},
+      {"sin.approx.f32", "sin.approx.ftz.f32"},
+      {"cos.approx.f32", "cos.approx.ftz.f32"},
+      {"sqrt.approx.f32", "sqrt.approx.ftz.f32"}};
+  for (auto [Old, New] : Faster)
+    for (size_t At = 0; (At = Ptx.find(Old, At)) != std::string::npos;)
+      Ptx.replace(At, Old.size(), New);
+}
+
 void limitRegisters(std::string &Ptx, const std::string &Kernel,
                     unsigned PerThread) {
   size_t Body = expect(Ptx.find('{', findEntry(Ptx, Kernel)));

@@ -12,6 +12,10 @@ namespace cuclid {
 ///   .param .u64 .ptr .global .align 4 k_param_0  =>  .param .u64 k_param_0
 void passPointersAsValues(std::string &Ptx);
 
+/// Picks the instructions that nvcc does under --use_fast_math. The driver's
+/// take care over subnormals and huge divisors, whatever its options.
+void useFastMath(std::string &Ptx);
+
 /// Makes \p Kernel spill, if it must, so that large blocks of it fit.
 void limitRegisters(std::string &Ptx, const std::string &Kernel,
                     unsigned PerThread);

@@ -14,10 +14,10 @@ struct Driver {
 
 constexpr Driver Drivers[] = {
     {"NVIDIA CUDA",
-     TakesPtx | SlowSvm | SharesHostBuffers | CachesPrograms | StartsUnflushed |
-         HidesDevices | SlowSmallTransfers | IgnoresHostAtomics |
-         CompilesEveryKernel,
-     " -DCUCLID_OWN_LOG1P -DCUCLID_OWN_POW"},
+     TakesPtx | SlowSvm | SharesHostBuffers | StartsUnflushed | HidesDevices |
+         SlowSmallTransfers | IgnoresHostAtomics | CompilesEveryKernel |
+         StagesOnOneThread,
+     " -DCUCLID_OWN_LOG1P -DCUCLID_OWN_POW -DCUCLID_OUTLINE_FAR_ANGLES"},
     {"Portable Computing Language", CachesPrograms | MishandlesBarriers,
      " -DCUCLID_OWN_TAN"},
     {"Portable Computing Language", MishandlesLoneItems, "", 7},

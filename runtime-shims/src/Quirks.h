@@ -14,7 +14,8 @@ enum Quirk : unsigned {
   SlowSvm = 1 << 1,
   /// Kernels reach the host memory behind a buffer in place.
   SharesHostBuffers = 1 << 2,
-  /// Keeps compiled programs on disk by itself.
+  /// Keeps compiled programs on disk by itself, and loads them as fast as we
+  /// could.
   CachesPrograms = 1 << 3,
   /// Starts commands without a flush, which would cost a fifth of a launch.
   StartsUnflushed = 1 << 4,
@@ -34,6 +35,8 @@ enum Quirk : unsigned {
   IgnoresHostAtomics = 1 << 10,
   /// Generates code for the kernels that are never launched. See Excerpts.h.
   CompilesEveryKernel = 1 << 11,
+  /// Copies pageable memory no faster than one thread can. See Ferry.h.
+  StagesOnOneThread = 1 << 12,
 };
 
 struct Workarounds {

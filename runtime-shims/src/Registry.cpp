@@ -23,6 +23,8 @@ std::string buildOptions(const Module &Code, const Variant &As) {
   if (As.PrivateSharedBytes)
     Options += " -DCUCLID_PRIVATE_SHARED_BYTES=" +
                std::to_string(As.PrivateSharedBytes);
+  if (As.BankThreads)
+    Options += " -DCUCLID_BANK_THREADS=" + std::to_string(As.BankThreads);
   if (As.Textures)
     Options += As.For->Textures.options();
   // OpenCL's own fast math would also give up infinities and NaNs.
@@ -33,26 +35,65 @@ std::string buildOptions(const Module &Code, const Variant &As) {
   return Options + As.For->Facts.Needs.Options;
 }
 
-template <class Function>
-Owned<cl_program> editPtx(const Device &For, cl_program Original,
-                          const std::string &Options, const Function &Edit) {
-  std::string Ptx = binaryOf(Original);
-  Edit(Ptx);
-  Owned<cl_program> Edited = loadBinary(For, Ptx, Options);
-  if (!Edited)
-    fail(cudaErrorInvalidPtx, "NVIDIA's driver refuses a kernel's PTX; please "
-                              "report this with the driver's version");
-  return Edited;
-}
-
 } // namespace
 
 BuiltKernel &LoadedKernel::build(const Variant &As) {
   for (BuiltKernel &Built : Builds)
     if (Built.As.fields() == As.fields())
       return Built;
-  return Builds.emplace_back(
-      BuiltKernel{As, Owner.createKernel(As), MaxBlockThreads + 1});
+  BuiltKernel &Added =
+      Builds.emplace_back(BuiltKernel{As, nullptr, MaxBlockThreads + 1});
+  // A driver that divides roughly would do so exactly by a constant.
+  if (As.Code->Traits & Entry::Specialises && As.For->Facts.RoundsDivision &&
+      runtime().Specialising != Use::Never)
+    Added.Specials = std::make_shared<Specialiser>(*this, Added);
+  return Added;
+}
+
+bool LoadedKernel::isEdited() const {
+  return Owner.Edits && Owner.Edits->isEdited(Code);
+}
+
+Recipe LoadedKernel::recipe(const Variant &As, bool IsAlone) {
+  const Target Text = As.Code->Text;
+  const std::string Name = As.Code->Name;
+  Recipe How{std::string(Owner.Code.Name) + " (" + nameOf(Text) + ")",
+             buildOptions(Owner.Code, As), Owner.digest(Text)};
+  if (Owner.Edits && Owner.Edits->defeatsOptimiser(*As.Code, *As.For))
+    How.Options += " -cl-opt-disable";
+  if (IsAlone || As.MaxRegisters || As.StaticSharedBytes)
+    How.Identity += ' ' + Name + ' ' + std::to_string(As.MaxRegisters) + ' ' +
+                    std::to_string(As.StaticSharedBytes);
+  How.Source = [this, Text, Name, IsAlone] {
+    return IsAlone ? Owner.excerpts(Text).of(Name)
+                   : Owner.Code.Text[unsigned(Text)];
+  };
+  if (As.For->Facts.has(TakesPtx))
+    How.Edit = [As, Name, IsFast = Owner.Code.FastMath](std::string &Ptx) {
+      passPointersAsValues(Ptx);
+      if (IsFast)
+        useFastMath(Ptx);
+      if (As.MaxRegisters)
+        limitRegisters(Ptx, Name, As.MaxRegisters);
+      if (As.StaticSharedBytes)
+        makeSharedMemoryStatic(Ptx, Name, As.StaticSharedBytes);
+    };
+  return How;
+}
+
+cl_kernel LoadedKernel::handleOf(BuiltKernel &Built) {
+  if (!Built.Handle) {
+    const Variant &As = Built.As;
+    // Other drivers only parse the rest, which is cheaper than a second
+    // program.
+    constexpr size_t MostParsedBytes = 1 << 20;
+    const bool GainsAlone =
+        As.For->Facts.has(CompilesEveryKernel) ||
+        std::strlen(Owner.Code.Text[unsigned(As.Code->Text)]) > MostParsedBytes;
+    const Recipe How = recipe(As, GainsAlone && !isEdited());
+    Built.Handle = createKernel(Owner.program(*As.For, How), As.Code->Name);
+  }
+  return Built.Handle.get();
 }
 
 bool LoadedKernel::samples() {
@@ -95,42 +136,16 @@ const Excerpts &LoadedModule::excerpts(Target Text) {
   return Known ? *Known : Known.emplace(Code.Text[unsigned(Text)]);
 }
 
-cl_program LoadedModule::program(const Variant &As,
-                                 const std::string &Options) {
-  const Device &For = *As.For;
-  const std::string_view Whole = Code.Text[unsigned(As.Code->Text)];
-  const bool IsAlone = For.Facts.has(CompilesEveryKernel) && !Edits &&
-                       Whole.size() >= Excerpts::LeastBytes;
-  Owned<cl_program> &Program =
-      Programs[{&For, As.Code->Text, Options, IsAlone ? As.Code->Name : ""}];
-  if (Program)
-    return Program.get();
-  Owned<cl_program> Built = buildProgram(
-      For, std::string(Code.Name) + " (" + nameOf(As.Code->Text) + ")",
-      IsAlone ? excerpts(As.Code->Text).of(As.Code->Name) : std::string(Whole),
-      Options);
-  Program = For.Facts.has(TakesPtx)
-                ? editPtx(For, Built.get(), Options, passPointersAsValues)
-                : std::move(Built);
-  return Program.get();
+const std::string &LoadedModule::digest(Target Text) {
+  std::string &Known = Digests[unsigned(Text)];
+  return Known.empty() ? Known = digestOf(Code.Text[unsigned(Text)]) : Known;
 }
 
-Owned<cl_kernel> LoadedModule::createKernel(const Variant &As) {
-  const Device &For = *As.For;
-  std::string Options = buildOptions(Code, As), Name = As.Code->Name;
-  if (Edits && Edits->defeatsOptimiser(*As.Code, For))
-    Options += " -cl-opt-disable";
-  cl_program Common = program(As, Options);
-  Owned<cl_program> Special;
-  if (As.MaxRegisters || As.StaticSharedBytes)
-    Special = editPtx(For, Common, Options, [&](std::string &Ptx) {
-      if (As.MaxRegisters)
-        limitRegisters(Ptx, Name, As.MaxRegisters);
-      if (As.StaticSharedBytes)
-        makeSharedMemoryStatic(Ptx, Name, As.StaticSharedBytes);
-    });
-  return create(("create the kernel " + Name).c_str(), clCreateKernel,
-                Special ? Special.get() : Common, Name.c_str());
+cl_program LoadedModule::program(const Device &For, const Recipe &How) {
+  Owned<cl_program> &Program = Programs[{&For, keyOf(For, How)}];
+  if (!Program)
+    Program = buildProgram(For, How);
+  return Program.get();
 }
 
 Allocation &LoadedModule::variable(Device &On, unsigned Index) {
@@ -155,11 +170,15 @@ Allocation &LoadedModule::variable(Device &On, unsigned Index) {
 void LoadedModule::initialise(Device &On, unsigned Index, Allocation &Storage) {
   const Variable &Declared = Code.Variables[Index];
   Storage.clear();
+  constexpr size_t MostMirrored = 16 << 10;
+  if (Storage.Size <= MostMirrored && !Declared.IsManaged)
+    Storage.Mirror = {std::string(Storage.Size, 0), std::nullopt};
   if (Declared.Initial.Size)
     Storage.write(0, Declared.Initial.Data, Declared.Initial.Size);
   for (const Relocation &Each : Declared.Relocations) {
-    uintptr_t Address =
-        uintptr_t(variable(On, Each.Variable).Address) + Each.Addend;
+    Allocation &Target = variable(On, Each.Variable);
+    Target.Mirror.reset();
+    uintptr_t Address = uintptr_t(Target.Address) + Each.Addend;
     Storage.write(Each.Offset, &Address, sizeof Address);
   }
 }
@@ -288,6 +307,8 @@ unsigned Registry::newestArch() const {
 
 Registration::Registration(const Module *Code, List<Binding> Bindings,
                            List<Fact> Facts) {
+  // The main thread may never use the runtime, yet its exit ends all work.
+  watchThreadExit();
   api([&] { runtime().Code.add(*this, Code, {Bindings, Facts}); });
 }
 

@@ -7,6 +7,7 @@
 #include "Excerpts.h"
 #include "Lanes.h"
 #include "Memory.h"
+#include "Specialiser.h"
 #include "TextureKinds.h"
 
 #include <list>
@@ -29,17 +30,19 @@ struct Variant {
   size_t PrivateSharedBytes;
   LaneLayout Layout;
   TextureKinds::Edition Textures;
+  unsigned BankThreads; ///< See device/warp_banked.cl; 0 for warp_atomic.cl.
 
   auto fields() const {
     return std::tie(For, Code, StackBytes, MaxRegisters, StaticSharedBytes,
-                    PrivateSharedBytes, Layout, Textures);
+                    PrivateSharedBytes, Layout, Textures, BankThreads);
   }
 };
 
 struct BuiltKernel {
   Variant As;
-  Owned<cl_kernel> Handle;
+  Owned<cl_kernel> Handle; ///< Null until it is needed.
   unsigned RefusedThreads; ///< The smallest block that the driver turned down.
+  std::shared_ptr<Specialiser> Specials; ///< May be null.
 };
 
 struct LoadedKernel {
@@ -52,6 +55,10 @@ struct LoadedKernel {
   std::optional<bool> Samples;
 
   BuiltKernel &build(const Variant &As);
+  cl_kernel handleOf(BuiltKernel &Built);
+  /// For a program with this kernel, and if \p IsAlone no other.
+  Recipe recipe(const Variant &As, bool IsAlone);
+  bool isEdited() const;
   /// Whether it fetches from a texture. A wrong answer would cost only time.
   bool samples();
   unsigned maxThreads() const;
@@ -63,11 +70,12 @@ public:
   LoadedModule(const Module &Translated,
                const std::vector<const HostSide *> &Files);
 
-  Owned<cl_kernel> createKernel(const Variant &As);
+  cl_program program(const Device &For, const Recipe &How);
   /// The storage of a variable, which starts with its initial value.
   Allocation &variable(Device &On, unsigned Index);
   void resetVariablesOn(Device &On);
   const Excerpts &excerpts(Target Text);
+  const std::string &digest(Target Text);
 
   const Module &Registered;
   /// Null unless people may have edited it.
@@ -78,12 +86,8 @@ public:
 private:
   void initialise(Device &On, unsigned Index, Allocation &Storage);
 
-  cl_program program(const Variant &As, const std::string &Options);
-
-  /// By device, text, options, and the kernel if it is built alone.
-  std::map<std::tuple<const Device *, Target, std::string, std::string>,
-           Owned<cl_program>>
-      Programs;
+  std::map<std::pair<const Device *, std::string>, Owned<cl_program>> Programs;
+  std::array<std::string, TargetCount> Digests;
   std::array<std::optional<Excerpts>, TargetCount> Excerpted;
   /// By device and index. All devices share a managed one, under no device.
   std::map<std::pair<const Device *, unsigned>, std::shared_ptr<Allocation>>

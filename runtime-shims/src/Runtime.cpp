@@ -28,15 +28,15 @@ std::optional<Target> forcedTarget() {
            "'; set it to portable, native or cpu, or unset it");
 }
 
-VectorUse vectorUse() {
-  std::string Name = environment("CUCLID_VECTORS");
+Use useIn(const std::string &Variable) {
+  std::string Name = environment(Variable.c_str());
   if (Name.empty())
-    return VectorUse::WhereFaster;
+    return Use::WhereFaster;
   if (Name != "always" && Name != "never")
     fail(cudaErrorInitializationError,
-         "CUCLID_VECTORS is '" + Name +
+         Variable + " is '" + Name +
              "'; set it to always or never, or unset it");
-  return Name == "always" ? VectorUse::Always : VectorUse::Never;
+  return Name == "always" ? Use::Always : Use::Never;
 }
 
 /// A child of fork() has the queues, but not the threads that serve them.
@@ -62,16 +62,20 @@ struct ThreadExit {
     api([] {
       for (const std::unique_ptr<Device> &Each : runtime().Devices)
         Each->retirePerThreadStream();
+      // This thread too may be in exit().
+      awaitBuilds();
     });
   }
 };
 
 void discover(Runtime &State) {
   State.ForcedTarget = forcedTarget();
-  State.Vectors = vectorUse();
+  State.Vectors = useIn("CUCLID_VECTORS");
+  State.Banks = useIn("CUCLID_BANKS");
+  State.Specialising = useIn("CUCLID_SPECIALISE");
   std::string Log = environment("CUCLID_LOG");
   State.Verbose = !Log.empty() && Log != "0";
-  State.AllHardware = findHardware();
+  State.AllHardware = findHardware(environment("CUCLID_DEVICE").empty());
   for (const Hardware *Chosen :
        chooseHardware(State.AllHardware, std::getenv("CUCLID_DEVICE"),
                       std::getenv("CUDA_VISIBLE_DEVICES")))
@@ -136,9 +140,41 @@ Device &selectedDevice() {
 Device &currentDevice() { return selectedDevice().ready(); }
 
 void finishAllWork() {
-  if (ownsDrivers() && !thisThread().RunsHostFunctions)
-    for (const std::unique_ptr<Device> &Each : runtime().Devices)
-      api([&] { Each->synchronize(); });
+  if (!ownsDrivers() || thisThread().RunsHostFunctions)
+    return;
+  for (const std::unique_ptr<Device> &Each : runtime().Devices)
+    api([&] { Each->synchronize(); });
+  // Otherwise this may be under the loader's lock, which a compiler may need.
+  if (runtime().IsExiting)
+    api([] {
+      if (runtime().Builder)
+        runtime().Builder->cancel();
+      awaitBuilds();
+      for (const std::unique_ptr<Device> &Each : runtime().Devices)
+        Each->Preloaded.save();
+    });
+}
+
+void awaitBuilds() {
+  if (Worker *Builder = runtime().Builder.get())
+    unlocked([&] { Builder->drain(); });
+}
+
+void inBackground(std::function<void()> Build) {
+  Runtime &State = runtime();
+  if (State.IsExiting || State.WaitsLocked)
+    return;
+  if (!State.Builder)
+    State.Builder = std::make_unique<Worker>(
+        [] { thisThread().IsBuilder = thisThread().DrawsApart = true; });
+  watchThreadExit();
+  State.Builder->post([Build = std::move(Build)] {
+    try {
+      Build();
+    } catch (const Failure &) {        // NOLINT(bugprone-empty-catch)
+    } catch (const std::exception &) { // NOLINT(bugprone-empty-catch)
+    }
+  });
 }
 
 void watchThreadExit() { [[maybe_unused]] thread_local ThreadExit Watcher; }

@@ -70,13 +70,16 @@ struct Runtime {
   bool Verbose = false;
   bool WaitsLocked = false; ///< For a driver that is not safe for threads.
   std::optional<Target> ForcedTarget;
-  VectorUse Vectors = VectorUse::WhereFaster;
-  std::vector<Hardware> AllHardware;
+  Use Vectors = Use::WhereFaster, Specialising = Use::WhereFaster,
+      Banks = Use::WhereFaster;
+  /// As much as had to be found; and all, once the program asks for a listing.
+  std::vector<Hardware> AllHardware, Listed;
   std::vector<cuclidDeviceInfo> Listing;
   std::vector<std::unique_ptr<Device>> Devices;
 
   AddressMap Memory;
   Registry Code;
+  std::unique_ptr<Worker> Builder; ///< See inBackground.
   Observer *Watcher = nullptr;
   HandleTable<cudaStream_t, Stream, cudaErrorInvalidResourceHandle> Streams;
   HandleTable<cudaEvent_t, Event, cudaErrorInvalidResourceHandle> Events;
@@ -100,6 +103,7 @@ struct ThreadState {
   bool DrawsApart = false; ///< See DriverRandom.
   cudaStreamCaptureMode CaptureMode = cudaStreamCaptureModeGlobal;
   bool RunsHostFunctions = false;
+  bool IsBuilder = false;
 };
 
 // These two are exported, and there is no other state, so that the copies of
@@ -122,6 +126,11 @@ Device &currentDevice();
 /// Keeps code from being unloaded under running kernels, and lets what those
 /// print or fail with come out.
 void finishAllWork();
+
+/// Has \p Build run without the lock, on the thread for builds that nobody is
+/// waiting for. If it fails nothing is said, and at exit it may be dropped.
+void inBackground(std::function<void()> Build);
+void awaitBuilds();
 
 /// Arranges to tidy up after the calling thread, which is about to queue work.
 void watchThreadExit();
@@ -147,6 +156,14 @@ template <class Function> auto unlocked(const Function &Wait) {
   } AtEnd;
   runtime().Lock.unlock();
   return Wait();
+}
+
+/// The same for a wait on the kernels of \p Busy, which are charged its time.
+template <class Function> cl_int waitOn(Device &Busy, const Function &Wait) {
+  const auto Start = std::chrono::steady_clock::now();
+  const cl_int Status = unlocked(Wait);
+  Busy.Waits.charge(std::chrono::steady_clock::now() - Start);
+  return Status;
 }
 
 } // namespace cuclid

@@ -15,7 +15,7 @@ class Device;
 /// A ring of pinned memory, for all the streams of a device.
 class Stage {
 public:
-  static constexpr size_t MostBytes = 1 << 10;
+  static constexpr size_t MostBytes = 4 << 10;
 
   /// Room that no one else gets while the result lives. Null if there is none.
   std::shared_ptr<char> take(Device &Owner, size_t Bytes);

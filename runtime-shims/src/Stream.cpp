@@ -4,54 +4,9 @@
 #include "Graph.h"
 #include "Runtime.h"
 
-#include <condition_variable>
-#include <future>
 #include <utility>
 
 namespace cuclid {
-
-/// The thread that runs a stream's host functions.
-class HostWorker {
-public:
-  HostWorker() : Thread([this] { serve(); }) {}
-  ~HostWorker() {
-    post(nullptr);
-    Thread.join();
-  }
-
-  void post(std::function<void()> Job) {
-    std::lock_guard<std::mutex> Guard(Lock);
-    Jobs.push_back(std::move(Job));
-    Posted.notify_one();
-  }
-
-  void drain() {
-    auto Reached = std::make_shared<std::promise<void>>();
-    std::future<void> Done = Reached->get_future();
-    post([Reached] { Reached->set_value(); });
-    Done.wait();
-  }
-
-private:
-  void serve() {
-    thisThread().RunsHostFunctions = true;
-    while (std::function<void()> Job = take())
-      Job();
-  }
-
-  std::function<void()> take() {
-    std::unique_lock<std::mutex> Guard(Lock);
-    Posted.wait(Guard, [&] { return !Jobs.empty(); });
-    std::function<void()> Job = std::move(Jobs.front());
-    Jobs.pop_front();
-    return Job;
-  }
-
-  std::mutex Lock;
-  std::condition_variable Posted;
-  std::deque<std::function<void()>> Jobs;
-  std::thread Thread;
-};
 
 Stream::Stream(Device &Owner, unsigned Flags, int Priority)
     : Owner(Owner), Flags(Flags), Priority(Priority),
@@ -61,20 +16,65 @@ Stream::~Stream() = default;
 
 bool Stream::isLegacy() const { return this == Owner.legacyStream().get(); }
 
-cl_command_queue Stream::begin() {
+cl_command_queue Stream::queue() {
+  flush();
+  return (IsTiming ? Timed : Untimed).get();
+}
+
+bool Stream::defer(const Batch::Item &Small) {
+  // A batch costs what two or three of them do.
+  constexpr unsigned Undeferred = 4;
+  if (!Owner.Facts.has(SlowSmallTransfers) || IsExposed ||
+      Small.Bytes > Batch::MostBytes)
+    return false;
+  begin();
+  SmallInARow =
+      LastSmall == Commanded && Completed < Submitted ? SmallInARow + 1 : 0;
+  LastSmall = Commanded + 1;
+  if (SmallInARow < Undeferred)
+    return false;
+  if (Deferred.isFull())
+    flush();
+  if (!Deferred.add(Owner, Small))
+    return false;
+  Owner.flushSoon();
+  end();
+  return true;
+}
+
+void Stream::flush() {
+  if (Deferred.isEmpty())
+    return;
+  Batch Due = std::exchange(Deferred, {});
+  // The program was told that these would be done, so a failure is a fault.
+  if (cl_int Status = Due.enqueue(queue(), *Owner.Addresses))
+    Owner.takeResults(Status);
+  Leftovers.push_back({Submitted, Due.room(), nullptr});
+}
+
+void Stream::enqueueTimed(
+    const std::function<void(cl_command_queue)> &Enqueue) {
+  begin();
+  setTiming(true);
+  enqueue(Enqueue);
+}
+
+void Stream::begin() {
   if (Capturing)
     Capturing->spoil(cudaErrorStreamCaptureUnsupported);
   orderWithLegacyStream();
-  return queue();
 }
 
 void Stream::end() {
   ++Submitted;
+  ++Commanded;
   if (!Owner.Facts.has(StartsUnflushed))
     check(clFlush(queue()), "start queued work");
 
   // As in CUDA, the host can get only so far ahead, which bounds memory.
-  constexpr size_t MostCommands = 1024, MostHeldBytes = 256 << 20;
+  // Each look at how far it is costs what dozens of launches do.
+  const size_t MostCommands = Leftovers.empty() ? 4096 : 1024;
+  constexpr size_t MostHeldBytes = 256 << 20;
   if (Submitted - std::max(CheckpointPosition, Completed) < MostCommands &&
       HeldBytes < MostHeldBytes)
     return;
@@ -83,7 +83,7 @@ void Stream::end() {
   uint64_t Position = std::exchange(CheckpointPosition, Submitted);
   if (!Previous)
     return;
-  cl_int Status = unlocked([&] { return await(Previous); });
+  cl_int Status = waitOn(Owner, [&] { return await(Previous); });
   noteCompleted(Position);
   Owner.takeResults(Status);
 }
@@ -167,19 +167,51 @@ void Stream::lend(const std::function<void(cl_command_queue)> &Enqueue) {
   });
 }
 
-void Stream::copyAndWait(bool IsUpload,
+bool Stream::canTrail() const {
+  return Owner.streams().size() == 1 && !IsTiming && !Owner.HasLentBuffers;
+}
+
+void Stream::prepareUpload() {
+  begin();
+  // In OpenCL as in CUDA, an upload may return once its source is consumed.
+  if (LastUpload != Submitted || IsExposed)
+    Owner.afterWait(finish());
+}
+
+void Stream::trail(cl_mem To, size_t Offset, std::shared_ptr<char> From,
+                   size_t Bytes) {
+  // Other threads may have added work, or a stream, since it was prepared.
+  const bool IsNext = Completed == Submitted || LastUpload == Submitted;
+  enqueue([&](cl_command_queue Queue) {
+    cl_event Written = nullptr;
+    check(clEnqueueWriteBuffer(Queue, To, CL_FALSE, Offset, Bytes, From.get(),
+                               0, nullptr, &Written),
+          "copy memory");
+    Owner.TrailingUpload = Marker(Written, Release());
+    keepAlive(std::move(From), Bytes);
+  });
+  if (IsNext && canTrail())
+    LastUpload = Submitted;
+  else
+    Owner.afterWait(finish());
+}
+
+void Stream::copyAndWait(bool IsUpload, size_t Bytes,
                          const std::function<cl_int(cl_command_queue)> &Copy) {
   begin();
   constexpr unsigned CopiesThatRepayASwitch = 8;
   if (IsTiming && ++CopiesSinceTiming > CopiesThatRepayASwitch)
     setTiming(false);
-  // In OpenCL as in CUDA, an upload may return once its source is consumed.
-  // CUDA also promises that the work before it is done.
-  if (IsUpload && (LastUpload != Submitted || IsExposed))
+  // A long copy is kept out of the time that kernels are charged with.
+  const bool IsLong = Bytes > 1 << 20;
+  if (IsLong)
     Owner.afterWait(finish());
+  else if (IsUpload)
+    prepareUpload();
 
   uint64_t Position = Submitted;
-  cl_int Status = unlocked([&, Queue = queue()] { return Copy(Queue); });
+  auto Run = [&, Queue = queue()] { return Copy(Queue); };
+  cl_int Status = IsUpload || IsLong ? unlocked(Run) : waitOn(Owner, Run);
   if (Status != CL_SUCCESS) {
     Owner.afterWait(finish());
     check(Status, "copy memory");
@@ -204,12 +236,13 @@ void Stream::callOnHost(std::function<void(cudaError_t)> Call) {
 
 void Stream::callWithoutLock(std::function<void(cl_int)> Call) {
   enqueue([&](cl_command_queue) {
-    if (!Worker)
-      Worker = std::make_unique<HostWorker>();
+    if (!HostCalls)
+      HostCalls = std::make_unique<Worker>(
+          [] { thisThread().RunsHostFunctions = true; });
     Marker Start = tail();
     Marker Done = create("create an event", clCreateUserEvent, Owner.context());
     addBarrier(Done);
-    Worker->post([Start, Done, Call = std::move(Call)] {
+    HostCalls->post([Start, Done, Call = std::move(Call)] {
       Call(await(Start));
       clSetUserEventStatus(Done.get(), CL_COMPLETE);
     });
@@ -270,7 +303,7 @@ cl_int Stream::finish() {
   // A host function that waited for its own stream would never end.
   require(!thisThread().RunsHostFunctions, cudaErrorNotPermitted);
   uint64_t Position = Submitted;
-  cl_int Status = unlocked([Queue = queue(), Calls = Worker.get()] {
+  cl_int Status = waitOn(Owner, [Queue = queue(), Calls = HostCalls.get()] {
     cl_int Finished = clFinish(Queue);
     // A driver that has failed may not wait for host functions.
     if (Finished != CL_SUCCESS && Calls)

@@ -3,8 +3,10 @@
 #ifndef CUCLID_RUNTIME_STREAM_H
 #define CUCLID_RUNTIME_STREAM_H
 
+#include "Batch.h"
 #include "Commands.h"
 #include "Memory.h"
+#include "Worker.h"
 
 #include <deque>
 #include <functional>
@@ -13,7 +15,6 @@
 namespace cuclid {
 
 struct Capture;
-class HostWorker;
 
 struct Event {
   Event(Device &Owner, unsigned Flags) : Owner(Owner), Flags(Flags) {}
@@ -34,9 +35,9 @@ public:
   /// it fails halfway, this waits, since the caller is about to drop what they
   /// use.
   template <class Function> void enqueue(const Function &Enqueue) {
-    cl_command_queue Queue = begin();
+    begin();
     try {
-      Enqueue(Queue);
+      Enqueue(queue());
       end();
     } catch (...) {
       abandon();
@@ -45,10 +46,24 @@ public:
   }
   /// The same, for a function that may let go of the lock.
   void lend(const std::function<void(cl_command_queue)> &Enqueue);
+  /// The same, on a queue whose events have timestamps.
+  void enqueueTimed(const std::function<void(cl_command_queue)> &Enqueue);
+  /// Takes on a small transfer to do later, with others, if it is one of many
+  /// in a row. Otherwise the caller must enqueue it at once.
+  bool defer(const Batch::Item &Small);
+  /// Enqueues what is deferred.
+  void flush();
   /// Runs a blocking copy to or from the device. \p Copy is called without the
   /// lock, and returns the driver's status.
-  void copyAndWait(bool IsUpload,
+  void copyAndWait(bool IsUpload, size_t Bytes,
                    const std::function<cl_int(cl_command_queue)> &Copy);
+  /// While this is its device's only stream, nothing can tell that a blocking
+  /// upload is still on its way. See Device::TrailingUpload.
+  bool canTrail() const;
+  /// Waits for all but uploads, as CUDA does before a blocking one.
+  void prepareUpload();
+  void trail(cl_mem To, size_t Offset, std::shared_ptr<char> From,
+             size_t Bytes);
   /// Runs \p Call on another thread, in stream order, with the device's state.
   void callOnHost(std::function<void(cudaError_t)> Call);
   /// Likewise, but never takes the lock, and gives the driver's status.
@@ -98,8 +113,9 @@ private:
     std::shared_ptr<Allocation> Memory;
   };
 
-  cl_command_queue queue() const { return (IsTiming ? Timed : Untimed).get(); }
-  cl_command_queue begin();
+  /// Whoever asks for it is about to rely on its order, so this flushes.
+  cl_command_queue queue();
+  void begin();
   void end();
   void abandon();
   void addBarrier(cl_command_queue Queue, const Marker &Point);
@@ -124,7 +140,11 @@ private:
 
   std::deque<Leftover> Leftovers;
   size_t HeldBytes = 0; ///< By the leftovers since the checkpoint.
-  std::unique_ptr<HostWorker> Worker;
+  std::unique_ptr<Worker> HostCalls;
+  /// Those small transfers that are counted, but not yet on the queue.
+  Batch Deferred;
+  unsigned SmallInARow = 0;
+  uint64_t Commanded = 0, LastSmall = 0; ///< These count calls of end().
 };
 
 /// The stream that a handle names. Null is the legacy stream.

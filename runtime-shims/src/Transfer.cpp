@@ -3,6 +3,7 @@
 #include "Work.h"
 
 #include <cstring>
+#include <utility>
 
 namespace cuclid {
 namespace {
@@ -100,8 +101,9 @@ void runOnHost(Stream &In, bool Now, std::function<void()> Job) {
 
 /// Null unless this device gains by it, and there is room.
 std::shared_ptr<char> pinnedRoom(Device &On, size_t Bytes) {
-  return On.Facts.has(SlowSmallTransfers) ? On.SmallWrites.take(On, Bytes)
-                                          : nullptr;
+  return On.Facts.has(SlowSmallTransfers) && Bytes <= 1 << 10
+             ? On.SmallWrites.take(On, Bytes)
+             : nullptr;
 }
 
 class Transfer {
@@ -116,31 +118,15 @@ public:
   }
 
   void run(Stream &In, Completion When) const {
-    auto IsForeign = [&](const Side &Each) {
-      return !Each.isOnHost() && &Each.Memory->Owner != &In.Owner;
-    };
-    bool IsPageable = !To.Memory || !From.Memory;
-    bool Now = When == Completion::BeforeReturn || IsPageable;
-    // CUDA stages as much as this, and so does not wait for the stream.
-    constexpr size_t MostStagedBytes = 1 << 20;
-
-    if (IsForeign(To) || IsForeign(From))
-      throughHost(In);
-    else if (To.isOnHost() && From.isOnHost())
-      onHost(In, Now);
-    else if (!To.isOnHost() && !From.isOnHost())
-      withinDevice(In);
-    else if (When == Completion::InOrder && !From.Memory &&
-             bytesIn(Box) <= MostStagedBytes)
-      staged(In);
-    else if (Now && In.Owner.Facts.Memory == MemoryModel::Host)
-      onHost(In, Now);
-    else if (Now)
-      In.copyAndWait(From.isOnHost(), [&](cl_command_queue Queue) {
-        return enqueue(Queue, CL_TRUE);
-      });
-    else
-      start(In);
+    // A copy that fails may leave anything there.
+    auto Mirror =
+        To.Memory ? std::exchange(To.Memory->Mirror, {}) : std::nullopt;
+    dispatch(In, When);
+    if (Mirror && isLinear(Box) && !From.Memory &&
+        When == Completion::BeforeReturn) {
+      To.Memory->Mirror = std::move(Mirror);
+      To.Memory->noteWrite(To.offset(), From.Start, Box.width);
+    }
   }
 
   /// Enqueues a copy from dense host memory, which the stream then keeps.
@@ -155,6 +141,47 @@ public:
   }
 
 private:
+  void dispatch(Stream &In, Completion When) const {
+    auto IsForeign = [&](const Side &Each) {
+      return !Each.isOnHost() && &Each.Memory->Owner != &In.Owner;
+    };
+    bool IsPageable = !To.Memory || !From.Memory;
+    bool Now = When == Completion::BeforeReturn || IsPageable;
+    // CUDA stages as much as this, and so does not wait for the stream.
+    constexpr size_t MostStagedBytes = 1 << 20;
+
+    if (IsForeign(To) || IsForeign(From))
+      throughHost(In);
+    else if (To.isOnHost() && From.isOnHost())
+      onHost(In, Now);
+    else if (defer(In, When))
+      return;
+    else if (!To.isOnHost() && !From.isOnHost())
+      withinDevice(In);
+    else if (When == Completion::InOrder && !From.Memory &&
+             bytesIn(Box) <= MostStagedBytes)
+      staged(In);
+    else if (Now && In.Owner.Facts.Memory == MemoryModel::Host)
+      onHost(In, Now);
+    else if (Now)
+      blocking(In);
+    else
+      start(In);
+  }
+
+  bool areApart() const {
+    return isLinear(Box) &&
+           size_t(std::abs(To.Start - From.Start)) >= Box.width;
+  }
+
+  bool defer(Stream &In, Completion When) const {
+    const bool MayWait = From.Memory ? When != Completion::BeforeReturn ||
+                                           !(To.isOnHost() || From.isOnHost())
+                                     : When == Completion::InOrder;
+    return MayWait && To.Memory && areApart() &&
+           In.defer({To.Start, From.Start, Box.width, !From.Memory});
+  }
+
   void copyRows() const {
     forEachRow(Box, [&](size_t Y, size_t Z) {
       std::memmove(To.row(Y, Z), From.row(Y, Z), Box.width);
@@ -170,6 +197,27 @@ private:
   void start(Stream &In) const {
     In.enqueue([&](cl_command_queue Queue) {
       check(enqueue(Queue, CL_FALSE), "copy memory");
+    });
+  }
+
+  void blocking(Stream &In) const {
+    if (From.isOnHost() && isLinear(Box) && In.canTrail())
+      if (std::shared_ptr<char> Room = pinnedRoom(In.Owner, Box.width)) {
+        In.prepareUpload();
+        std::memcpy(Room.get(), From.Start, Box.width);
+        return In.trail(To.buffer(), To.offset(), std::move(Room), Box.width);
+      }
+    const bool IsUpload = From.isOnHost();
+    const Side &Near = IsUpload ? From : To, &Far = IsUpload ? To : From;
+    Ferry &Large = In.Owner.LargeCopies;
+    const bool IsFerried = !Near.Memory && isLinear(Box) &&
+                           In.Owner.Facts.has(StagesOnOneThread) &&
+                           Large.wants(In.Owner, Box.width);
+    In.copyAndWait(IsUpload, bytesIn(Box), [&](cl_command_queue Queue) {
+      return IsFerried
+                 ? Large.carry(Queue, {IsUpload, Far.buffer(), Far.offset(),
+                                       Near.Start, Box.width})
+                 : enqueue(Queue, CL_TRUE);
     });
   }
 
@@ -198,8 +246,7 @@ private:
 
   /// Within one buffer, OpenCL refuses overlaps and unequal pitches.
   void withinDevice(Stream &In) const {
-    bool AreApart =
-        isLinear(Box) && size_t(std::abs(To.Start - From.Start)) >= Box.width;
+    const bool AreApart = areApart();
     if (AreApart && Box.width <= AddressKernels::MostBytes &&
         In.Owner.Facts.has(SlowSmallTransfers))
       return In.enqueue([&](cl_command_queue Queue) {
@@ -307,6 +354,12 @@ void fillOnHost(const Side &To, const Fill &Item) {
 
 void fillOnDevice(Stream &In, const Side &To, const Fill &Item) {
   size_t Bytes = bytesIn(Item.Extent);
+  if (std::array<char, Batch::MostBytes> Filled;
+      Bytes <= Filled.size() && To.isDense(Item.Extent)) {
+    fillOnHost(denseSide(Filled.data(), Item.Extent), Item);
+    if (In.defer({To.Start, Filled.data(), Bytes, true}))
+      return;
+  }
   if (std::shared_ptr<char> Room = pinnedRoom(In.Owner, Bytes)) {
     fillOnHost(denseSide(Room.get(), Item.Extent), Item);
     return Transfer::upload(In, To, std::move(Room), Item.Extent);
@@ -366,6 +419,7 @@ void run(Stream &In, const Fill &Item) {
   if (isEmpty(Item.Extent))
     return;
   Side To = locate(Item);
+  To.Memory->Mirror.reset();
   if (To.isOnHost())
     return runOnHost(In, Item.When == Completion::BeforeReturn,
                      [To = bare(To), Item] { fillOnHost(To, Item); });

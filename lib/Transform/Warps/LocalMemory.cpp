@@ -21,6 +21,7 @@ static Stmt *join(Builder &B, Var *Warp, unsigned Threads, bool ChecksMasks) {
   unsigned Words = VoteWords + llvm::alignTo(Threads, WarpSize);
   Var *Slots = B.variable("warp_slots", B.M.arrayOf(B.M.uintType(), Words),
                           Storage::Shared);
+  Slots->Extents = {B.builtin("CUCLID_SLOTS", B.M.uintType(), B.number(Words))};
   B.M.Variables.push_back(Slots);
   Expr *Log = ChecksMasks
                   ? logAddress(B)

@@ -20,9 +20,15 @@ void Masker::run() {
                         [&](const Stmt *S) { return Sync.isIn(S); });
   bool HasLabels = llvm::any_of(
       F.Body, [](const Stmt *S) { return S->is(StmtKind::Label); });
-  Scopes = {{.Body = &F.Body,
-             .Flag = Plan.isCalledIdle(&F) ? F.Params.front() : nullptr,
-             .IsLast = F.IsKernel && !HasLabels}};
+  noteFollowedCalls();
+  bool ReturnsToSync =
+      Later.Followed.contains(&F) &&
+      llvm::any_of(Plan.jumpsOutOf(F.Body),
+                   [&](const Stmt *Jump) { return Plan.isMasked(Jump); });
+  Scopes = {
+      {.Body = &F.Body,
+       .Flag = Plan.isCalledIdle(&F) ? F.Params.front() : nullptr,
+       .IsLast = !HasLabels && !ReturnsToSync && !Later.Rejoined.contains(&F)}};
   HasFlags = Scopes[0].Flag;
   walkStmts(F.Body, [&](const Stmt *S) { HasFlags |= Plan.isMasked(S); });
 
@@ -40,6 +46,18 @@ void Masker::run() {
   if (Result)
     Out.insert(Out.begin(), B.decl(Result, B.zero(Result->Ty)));
   F.Body = std::move(Out);
+}
+
+void Masker::noteFollowedCalls() {
+  for (Stmt *S : F.Body) {
+    llvm::SmallVector<const Function *> Met;
+    walkExprs({S}, [&](const Expr *E) {
+      if (Sync.isSyncCall(E))
+        Met.push_back(E->Callee);
+    });
+    if (!isFinal(S) || Sync.controls(S) || Met.size() > 1)
+      Later.Followed.insert_range(Met);
+  }
 }
 
 void Masker::tail(size_t Start, Block &Out) {
@@ -189,7 +207,7 @@ void Masker::maskedIf(Stmt *S, Block &Out) {
     Else = newFlag(
         "in_else",
         B.binary(Op::LogicalAnd, flag(MayIdle), B.negate(B.ref(Then))), Out);
-  bool IsLast = F.IsKernel && S == Last;
+  bool IsLast = isFinal(S);
   arm(S->Body, {.Flag = Then, .IsLast = IsLast && !Sync.isIn(S->Else)}, Out);
   if (Else)
     arm(S->Else, {.Flag = Else, .IsLast = IsLast}, Out);
@@ -268,7 +286,7 @@ void Masker::maskedLoop(Stmt *S, Block &Out) {
   start(S, Out);
   Scope Own = {.Breakable = S,
                .Flag = newFlag("in_loop", flag(Plan.isIdleAt(S)), Out),
-               .IsLast = F.IsKernel && S == Last};
+               .IsLast = isFinal(S)};
   Scopes.push_back(Own);
 
   Block Test;

@@ -185,7 +185,15 @@ Expr *Masker::meet(Expr *E, bool MayIdle, Block &Out, bool InPlace) {
   return E;
 }
 
+/// May a thread that is idle here come to a sync point later?
+bool Masker::mayRejoin() const {
+  return llvm::any_of(Scopes,
+                      [](const Scope &S) { return S.Flag && !S.IsLast; });
+}
+
 void Masker::passFlag(Expr *Call, bool MayIdle) {
+  if (Call->Callee && MayIdle && mayRejoin())
+    Later.Rejoined.insert(Call->Callee);
   for (Expr *&Arg : Call->Operands)
     if (MayIdle && !isHarmless(Arg))
       Arg = B.conditional(flag(true), Arg, B.zero(Arg->Ty));
@@ -195,8 +203,7 @@ void Masker::passFlag(Expr *Call, bool MayIdle) {
 
 void Masker::checkMask(const Expr *Call, bool MayIdle, Block &Out) {
   const SyncPoint *Row = syncPointOf(Call);
-  if (!MayIdle || !Row || Row->Meets != SyncPoint::Mask ||
-      llvm::all_of(Scopes, [](const Scope &S) { return !S.Flag || S.IsLast; }))
+  if (!MayIdle || !Row || Row->Meets != SyncPoint::Mask || !mayRejoin())
     return;
   B.Where = Call->Where;
   Out.push_back(B.eval(makeSync(B, SyncId::CheckMask, B.M.voidType(),

@@ -95,6 +95,7 @@ void explain(const MaskPlan &Plan, Function *Kernel, Diagnostics &Diags) {
 }
 
 void applyPlan(ir::Module &M, MaskPlan &Plan, const SyncMap &Sync) {
+  Sequels After;
   for (Function *F : Plan.Functions) {
     if (Plan.isCalledIdle(F))
       F->Params.insert(
@@ -102,7 +103,7 @@ void applyPlan(ir::Module &M, MaskPlan &Plan, const SyncMap &Sync) {
           Builder(M).variable("active", M.boolType(), Storage::Parameter));
     // Some drivers cannot compile a barrier in a function that is not inlined.
     F->Inline = Inlining::Always;
-    Masker(M, Plan, Sync, *F).run();
+    Masker(M, Plan, Sync, After, *F).run();
   }
   ArrivalMarker(M).markKernels();
 }

@@ -6,10 +6,20 @@
 
 namespace cuclid {
 
+/// What may come after a function returns. Callers are masked first, and say.
+struct Sequels {
+  /// Threads that were idle in it may come to a sync point.
+  llvm::DenseSet<const ir::Function *> Rejoined;
+  /// Threads that were active in it may.
+  llvm::DenseSet<const ir::Function *> Followed;
+};
+
 class Masker {
 public:
-  Masker(ir::Module &M, MaskPlan &Plan, const SyncMap &Sync, ir::Function &F)
-      : B(M), Plan(Plan), Sync(Sync), F(F), Escaped(Plan.escapedIn(F)) {}
+  Masker(ir::Module &M, MaskPlan &Plan, const SyncMap &Sync, Sequels &After,
+         ir::Function &F)
+      : B(M), Plan(Plan), Sync(Sync), Later(After), F(F),
+        Escaped(Plan.escapedIn(F)) {}
 
   void run();
 
@@ -40,6 +50,10 @@ private:
   void arm(const ir::Block &Body, Scope Own, ir::Block &Out);
   void marker(ir::Stmt *S, ir::Block &Out);
   void tail(size_t Start, ir::Block &Out);
+  void noteFollowedCalls();
+  bool isFinal(const ir::Stmt *S) const {
+    return S == Last && !Later.Followed.contains(&F);
+  }
   ir::Expr *anyoneIn(const Scope &Where, bool OfBlock, ir::Block &Out);
 
   // Flags and guards, in MaskGuards.cpp.
@@ -54,12 +68,14 @@ private:
   void guard(ir::Block &Run, const LastUses &Uses, size_t Next, ir::Block &Out);
   ir::Expr *meet(ir::Expr *E, bool MayIdle, ir::Block &Out,
                  bool InPlace = false);
+  bool mayRejoin() const;
   void passFlag(ir::Expr *Call, bool MayIdle);
   void checkMask(const ir::Expr *Call, bool MayIdle, ir::Block &Out);
 
   ir::Builder B;
   MaskPlan &Plan;
   const SyncMap &Sync;
+  Sequels &Later;
   ir::Function &F;
   const VarSet Escaped;
 

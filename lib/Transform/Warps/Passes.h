@@ -24,9 +24,23 @@ void markLockStep(ir::Module &M, Diagnostics &Diags);
 /// that hold a barrier: those end without help.
 void markWaits(ir::Module &M, Diagnostics &Diags);
 
+/// A short loop that a vote ends spends much of each round on its two branches,
+/// and NVIDIA's compiler neither joins them nor unrolls it.
+///
+///   while (n < most) {                   if (n < most)
+///     ...                                  #pragma unroll 2
+///     if (__all_sync(...)) break;   =>     do { ... } while (n < most);
+///   }
+void rotateVoteLoops(ir::Module &M, Diagnostics &Diags);
+
 /// For NVIDIA, whose hardware does the meeting: spells sync points as our
 /// inline PTX, and drops the implied ones. Control flow stays as it is.
 void useHardwareWarps(ir::Module &M, Diagnostics &Diags);
+
+/// A vote among the lanes that are present needs no meeting to find them first.
+///
+///   __any_sync(__activemask(), p)    =>    __any(p)
+void voteAmongPresent(ir::Module &M, Diagnostics &Diags);
 
 /// A variable is uniform or not for its whole life, and C-style code reuses its
 /// counters. So a loop with a sync point gets its own, if nothing reads it

@@ -55,11 +55,31 @@ struct Arg {
 
 /// One kernel's OpenCL function for one target.
 struct Entry {
+  enum Trait : unsigned {
+    /// Its results are the same if what is `Fixable`, and the block's shape,
+    /// are compiled in.
+    Specialises = 1,
+    /// So they are if pointers to distinct allocations are `restrict`.
+    Restricts = 2,
+    /// Its lanes meet in the slots of warp_portable.cl.
+    HasSlots = 4,
+    /// It asks to have a loop unrolled whole whose length is not yet known, so
+    /// a large constant could keep the driver busy for minutes.
+    UnrollsOpenly = 8,
+    /// Its native text is the portable one with the fusions spelt out.
+    OnlyFuses = 16,
+  };
+  static constexpr unsigned MostFixable = 62;
+
   Target For;  ///< Build with this target's macro, and launch in its geometry.
   Target Text; ///< The text that holds it: targets share kernels that agree.
   const char *Name;
   List<Arg> Args;
   unsigned LocalBytes; ///< Static `__local` memory, the translator's included.
+  unsigned Traits;
+  /// A bit for each of the first `Args` that is an integer or a `__constant__`
+  /// table.
+  unsigned long long Fixable;
 };
 
 struct Kernel {
@@ -135,7 +155,7 @@ struct Binding {
 ///
 /// The tag changes with the layout of the tables above, so that an object never
 /// links with a runtime that would misread them.
-class __attribute__((visibility("default"), abi_tag("tables2"))) Registration {
+class __attribute__((visibility("default"), abi_tag("tables3"))) Registration {
 public:
   Registration(const Module *Code, List<Binding> Bindings,
                List<Fact> Facts = {});

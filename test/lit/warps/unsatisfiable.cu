@@ -3,6 +3,10 @@
 // RUN: for target in portable cpu; do for form in masked looping resumable; do \
 // RUN:   CUCLID_TARGET=$target cuclid run %t.cu -- $form 2>&1 | FileCheck %s --check-prefixes=CHECK,${form^^} || exit 1; \
 // RUN: done; done
+// RUN: for form in masked looping; do \
+// RUN:   CUCLID_TARGET=portable CUCLID_BANKS=always oclgrind cuclid run %t.cu -- $form 2>&1 \
+// RUN:   | FileCheck %s --check-prefixes=CHECK,${form^^} || exit 1; \
+// RUN: done
 #include <cstdio>
 
 __global__ void masked(int *a) {

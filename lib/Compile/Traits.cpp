@@ -1,0 +1,49 @@
+#include "Compile/Traits.h"
+#include "Analysis/Leeway.h"
+#include "IR/Walk.h"
+
+using namespace llvm;
+
+namespace cuclid {
+using namespace ir;
+
+KernelTraits::KernelTraits(Function *Kernel, const CompileOptions &Options) {
+  const Roundings Floats = roundingsOf(Kernel);
+  // A compiler does not flush the subnormals that it works out itself.
+  if (Floats.IsInexact || (Options.FastMath && Floats.HasArithmetic))
+    return;
+  CopiesTables = hasPlainPointers(Kernel);
+  unsigned Traits = Entry::Specialises;
+  if (CopiesTables && !ordersAccesses(Kernel))
+    Traits |= Entry::Restricts;
+  if (unrollsOpenly(Kernel))
+    Traits |= Entry::UnrollsOpenly;
+  const bool IsOpen = Floats.MayFold || Floats.HasLooseProducts;
+  NeedsFusions = IsOpen && Options.FuseMultiplyAdd && !Floats.LosesProducts;
+  OnNative = !IsOpen || NeedsFusions ? Traits : 0;
+  OnCpu = Floats.MayFold ? 0 : Traits;
+}
+
+unsigned KernelTraits::of(const Function *Finished, Target For) const {
+  if (For == Target::Native)
+    return OnNative |
+           (NeedsFusions && RunsPortableText ? Entry::OnlyFuses : 0U);
+  if (For == Target::Cpu)
+    return OnCpu;
+  const bool Joins = contains(Finished->Body, [](const Expr *E) {
+    return E->Primitive && E->Primitive->Name == "cuclid_join";
+  });
+  return Joins ? Entry::HasSlots : 0U;
+}
+
+uint64_t KernelTraits::fixable(const Function *Finished) const {
+  uint64_t Bits = 0;
+  for (auto [I, Param] :
+       enumerate(ArrayRef(Finished->Params).take_front(Entry::MostFixable)))
+    if (Param->Origin ? Param->Origin->Kind == Storage::Constant && CopiesTables
+                      : Param->Passed == ArgKind::Value && Param->Ty->isInt())
+      Bits |= uint64_t(1) << I;
+  return Bits;
+}
+
+} // namespace cuclid

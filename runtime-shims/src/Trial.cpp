@@ -1,0 +1,31 @@
+#include "Trial.h"
+
+namespace cuclid {
+
+/// Pairs alternate in their order, so that a trend favours neither side.
+static bool isSpecial(size_t Launch) { return (Launch + 1) / 2 % 2; }
+
+bool Trial::picksSpecial() const {
+  if (!isOver())
+    return !wantsLaunch() || isSpecial(Times.size() + Running.size());
+  size_t Wins = 0;
+  for (size_t First = 0; First < Launches; First += 2)
+    Wins += Times[First + !isSpecial(First)] < Times[First + isSpecial(First)];
+  return 2 * Wins > Launches / 2;
+}
+
+bool Trial::collect() {
+  const size_t Before = Times.size();
+  for (; !Running.empty() && statusOf(Running.front()) == CL_COMPLETE;
+       Running.pop_front()) {
+    auto At = [&](cl_profiling_info Point) {
+      return query<cl_ulong>(clGetEventProfilingInfo, Running.front().get(),
+                             Point);
+    };
+    Times.push_back(At(CL_PROFILING_COMMAND_END) -
+                    At(CL_PROFILING_COMMAND_START));
+  }
+  return Times.size() > Before;
+}
+
+} // namespace cuclid
