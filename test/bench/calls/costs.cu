@@ -49,6 +49,9 @@ int main() {
     measure(name, 1000, [&](int) { cudaMemcpyAsync(way.to, way.from, small, cudaMemcpyDefault); });
   }
   measure("copy 64 MB, pinned to device", 3, [&](int) { cudaMemcpy(device, pinned, large, cudaMemcpyDefault); });
+  std::vector<char> ordinary(large);
+  measure("copy 64 MB, pageable to device", 3, [&](int) { cudaMemcpy(device, ordinary.data(), large, cudaMemcpyDefault); });
+  measure("copy 64 MB, device to pageable", 3, [&](int) { cudaMemcpy(ordinary.data(), device, large, cudaMemcpyDefault); });
   measure("memset", 1000, [&](int i) { cudaMemset(device, i, small); });
   measure("memset and launch", 1000, [&](int i) { cudaMemsetAsync(device, i, small), launch(i); });
   measure("async copy and launch", 1000,
