@@ -11,12 +11,15 @@ namespace cuclid {
 using namespace ir;
 namespace {
 
-constexpr unsigned MaxSteps = 20'000, MaxRounds = 10, GuessedRounds = 2;
+constexpr unsigned MaxSteps = 20'000, MaxStepsWithoutShared = 4'000,
+                   MaxRounds = 10, GuessedRounds = 2;
 constexpr int64_t GuessedBlock = 256;
 
-bool isShared(const Expr *E) {
-  return E->isPlace() && !E->Ty->isArray() && accessOf(E).In == Space::Local;
+bool isIn(const Expr *E, Space Memory) {
+  return E->isPlace() && !E->Ty->isArray() && accessOf(E).In == Memory;
 }
+bool isShared(const Expr *E) { return isIn(E, Space::Local); }
+bool isGlobal(const Expr *E) { return isIn(E, Space::Global); }
 
 bool storesShared(const Expr *E) {
   return E->isStore() && isShared(E->operand());
@@ -47,17 +50,23 @@ public:
     };
     if (functionsReaching(Kernel, UsesRows).contains(Kernel))
       Active = ShortRow;
+    if (!functionsReaching(Kernel, storesShared).contains(Kernel))
+      Steps = MaxSteps - MaxStepsWithoutShared;
+    for (const Var *Param : Kernel->Params)
+      if (Param->Ty->isPointer())
+        Values[Param] = LaneValues::startOf(Param);
     run(Kernel->Body);
   }
 
-  bool Found = false;
+  Exchanges Found;
 
 private:
   struct Cell {
     uint32_t Readers = 0, Writers = 0;
+    const Expr *Store = nullptr;
   };
 
-  bool isOver() const { return Found || Steps > MaxSteps; }
+  bool isOver() const { return Found.InShared || Steps > MaxSteps; }
 
   void run(const Block &Body) {
     for (const Stmt *S : Body)
@@ -109,7 +118,8 @@ private:
 
   void loop(const Stmt *S) {
     if (!contains(S, [](const Expr *E) {
-          return E->Callee || E->isSyncPoint() || isShared(E);
+          return E->Callee || E->isSyncPoint() || isShared(E) ||
+                 (E->isStore() && isGlobal(E->operand()));
         }))
       return forget(S);
     SaveAndRestore<uint32_t> Left(Leaving, 0), Next(Continuing, 0);
@@ -171,8 +181,10 @@ private:
                : nullptr;
   }
 
-  void touch(const Expr *Place, const LaneValues &At, bool Writes) {
-    if (!At.Base || !isShared(Place))
+  void touch(const Expr *Place, const LaneValues &At, const Expr *Writes) {
+    if (!At.Base || !(isShared(Place) || isGlobal(Place)))
+      return;
+    if (isGlobal(Place) && accessOf(Place).Volatile)
       return;
     if (accessOf(Place).Volatile)
       return Cells.clear();
@@ -184,20 +196,25 @@ private:
       Cell &C = Cells[{At.Base, Offset}];
       // Lanes that write one cell together are taken to write the same.
       const uint32_t Before = Writes ? C.Readers : C.Writers;
-      if (Before && (Writes ? Before & ~Lanes : Lanes & ~Before))
-        Found = true;
-      C = Writes ? Cell{0, Lanes} : Cell{C.Readers | Lanes, C.Writers};
+      if (Before && (Writes ? Before & ~Lanes : Lanes & ~Before)) {
+        if (isShared(Place))
+          Found.InShared = true;
+        else if (!Writes)
+          Found.GlobalStores.insert(C.Store);
+      }
+      C = Writes ? Cell{0, Lanes, Writes}
+                 : Cell{C.Readers | Lanes, C.Writers, C.Store};
     }
   }
 
   LaneValues load(const Expr *Place, const LaneValues &At) {
-    touch(Place, At, /*Writes=*/false);
+    touch(Place, At, /*Writes=*/nullptr);
     return Values.lookup(scalarAt(Place, At));
   }
 
   LaneValues store(const Expr *E) {
     if (permutesInPlace(E) && !has_single_bit(Active))
-      Found = true;
+      Found.InShared = true;
     const bool IsStep = E->is(ExprKind::Unary);
     LaneValues New = IsStep ? LaneValues::all(1) : value(E->operand(1)), Old;
     const LaneValues At = address(E->operand());
@@ -210,7 +227,7 @@ private:
                     E->Ty, Old, New)
                 .as(E->Ty);
     }
-    touch(E->operand(), At, /*Writes=*/true);
+    touch(E->operand(), At, /*Writes=*/E);
     if (const Var *V = scalarAt(E->operand(), At))
       Values[V].update(New, Active);
     return E->Operator >= Op::PostInc ? Old : New;
@@ -299,7 +316,7 @@ private:
   }
 
   DenseMap<const Var *, LaneValues> Values;
-  /// What has been done to shared memory since the last sync point.
+  /// What has been done to memory since the last sync point.
   DenseMap<std::pair<const Var *, int64_t>, Cell> Cells;
   uint32_t Active = ~0U, Leaving = 0, Continuing = 0;
   LaneValues Returned;
@@ -308,9 +325,8 @@ private:
 
 } // namespace
 
-bool hasUnsyncedExchange(Function *Kernel) {
-  return functionsReaching(Kernel, storesShared).contains(Kernel) &&
-         Rehearsal(Kernel).Found;
+Exchanges unsyncedExchanges(Function *Kernel) {
+  return Rehearsal(Kernel).Found;
 }
 
 } // namespace cuclid

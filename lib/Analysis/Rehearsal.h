@@ -1,4 +1,4 @@
-// Some kernels let the lanes of a warp pass values through shared memory with
+// Some kernels let the lanes of a warp pass values through memory with
 // neither a sync point nor `volatile`. CUDA calls that a race, but NVIDIA's
 // GPUs give the intended result.
 //
@@ -13,12 +13,20 @@
 #define CUCLID_ANALYSIS_REHEARSAL_H
 
 #include "IR/Module.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace cuclid {
 
-/// Does a lane of \p Kernel read what another wrote, or write what another
-/// read, with no sync point between? Needs address spaces resolved.
-bool hasUnsyncedExchange(ir::Function *Kernel);
+/// What lanes do with no sync point between.
+struct Exchanges {
+  /// One reads shared memory that another wrote, or writes what another read.
+  bool InShared = false;
+  /// The stores to global memory whose value another lane reads.
+  llvm::DenseSet<const ir::Expr *> GlobalStores;
+};
+
+/// Needs address spaces resolved.
+Exchanges unsyncedExchanges(ir::Function *Kernel);
 
 } // namespace cuclid
 

@@ -33,7 +33,7 @@ static Stmt *join(Builder &B, Var *Warp, unsigned Threads, bool ChecksMasks) {
 
 static void spell(Builder &B, Expr *&E, llvm::function_ref<Expr *()> Warp) {
   if (isSync(E, SyncId::Barrier) || isSync(E, SyncId::LockStep)) {
-    E = openCLBarrier(B, isSync(E, SyncId::Barrier));
+    E = openCLBarrier(B, isSync(E, SyncId::Barrier) || E->Bits);
     return;
   }
   if (isSync(E, SyncId::Schedule) || isSync(E, SyncId::CheckMask))

@@ -10,11 +10,16 @@ namespace {
 
 class Marker {
 public:
-  /// With \p TakesAll, all shared memory counts as volatile.
-  Marker(ir::Module &M, bool TakesAll) : B(M), TakesAll(TakesAll) {}
+  /// With \p TakesAll, all shared memory counts as volatile. So do \p
+  /// GlobalStores.
+  Marker(ir::Module &M, bool TakesAll,
+         const llvm::DenseSet<const Expr *> &GlobalStores)
+      : B(M), TakesAll(TakesAll), GlobalStores(GlobalStores) {}
 
   void function(Function &F) {
-    if (!contains(F.Body, [&](const Expr *E) { return isVolatileShared(E); }))
+    if (!contains(F.Body, [&](const Expr *E) {
+          return isVolatileShared(E) || GlobalStores.contains(E);
+        }))
       return;
     isolateCalls(B.M, F, [&](const Expr *E) { return isVolatileStore(E); });
     llvm::DenseSet<const Block *> Headers;
@@ -34,7 +39,8 @@ private:
   }
 
   bool isVolatileStore(const Expr *E) const {
-    return E->isStore() && isVolatileShared(E->operand());
+    return GlobalStores.contains(E) ||
+           (E->isStore() && isVolatileShared(E->operand()));
   }
 
   bool readsVolatile(const Expr *E) const {
@@ -107,10 +113,12 @@ private:
     S->Value = B.assign(Place, Value);
     Out.push_back(S);
     keepStep();
+    Out.back()->Value->Bits = GlobalStores.contains(Store);
   }
 
   Builder B;
   bool TakesAll;
+  const llvm::DenseSet<const Expr *> &GlobalStores;
   Block Out;
 };
 
@@ -118,11 +126,15 @@ private:
 
 void markLockStep(ir::Module &M, Diagnostics &) {
   llvm::DenseSet<const Function *> Unsynced;
-  for (Function *Kernel : kernels(M))
-    if (hasUnsyncedExchange(Kernel))
+  llvm::DenseSet<const Expr *> GlobalStores;
+  for (Function *Kernel : kernels(M)) {
+    const Exchanges Found = unsyncedExchanges(Kernel);
+    if (Found.InShared)
       Unsynced.insert_range(calleesFirst(Kernel));
+    GlobalStores.insert_range(Found.GlobalStores);
+  }
   for (Function *F : M.Functions)
-    Marker(M, Unsynced.contains(F)).function(*F);
+    Marker(M, Unsynced.contains(F), GlobalStores).function(*F);
 }
 
 } // namespace cuclid

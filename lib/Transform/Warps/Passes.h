@@ -8,7 +8,8 @@
 namespace cuclid {
 
 /// Old code counts on a warp's lanes running in step through volatile shared
-/// memory, and some code does without `volatile`. Says so with sync points.
+/// memory, and some code does without `volatile`, or in global memory. Says so
+/// with sync points.
 ///
 ///                              lock_step(); int sum = v[t] + v[t + 16];
 ///   v[t] += v[t + 16];    =>   lock_step(); v[t] = sum;
