@@ -11,11 +11,46 @@ namespace cuclid {
 using namespace ir;
 namespace {
 
+/// \p E, a double, as a float that has the same value; or null.
+Expr *asFloat(Builder &B, Expr *E) {
+  if (E->is(ExprKind::Cast) && E->operand()->Ty == B.M.floatType())
+    return E->operand();
+  if (E->is(ExprKind::Constant))
+    return isConstant(E->Named->Value) ? asFloat(B, clone(B.M, E->Named->Value))
+                                       : nullptr;
+  if (E->Operator == Op::Neg) {
+    Expr *Narrow = asFloat(B, E->operand());
+    return Narrow ? B.unary(Op::Neg, Narrow) : nullptr;
+  }
+  if (!E->is(ExprKind::Literal))
+    return nullptr;
+  const auto Value = bit_cast<double>(E->Bits);
+  return static_cast<float>(Value) == Value ? B.real(B.M.floatType(), Value)
+                                            : nullptr;
+}
+
+/// `x *= 0.5` gives a float the same bits with no doubles. A compiler sees
+/// that, but not through what this pass writes.
+void narrow(Builder &B, Expr *&E) {
+  if (E->Ty != B.M.floatType())
+    return;
+  Expr *Wide = E->is(ExprKind::Cast) ? E->operand() : E;
+  if ((Wide->Operator != Op::Mul && Wide->Operator != Op::Div) ||
+      Wide->operand(1)->Ty != B.M.floatType(64) ||
+      (Wide != E && Wide->isStore()))
+    return;
+  Expr *Left = Wide == E ? E->operand() : asFloat(B, Wide->operand());
+  if (Expr *Right = asFloat(B, Wide->operand(1)); Left && Right)
+    E = Wide == E ? B.assign(Left, Right, E->Operator)
+                  : B.binary(Wide->Operator, Left, Right);
+}
+
 /// Fuses as nvcc does: of two products, the first.
 class Fuser {
 public:
   Fuser(ir::Module &M, Function &F)
       : B(M), Addressed(addressedVariables(F.Body)) {
+    walkExprs(F.Body, [&](Expr *&E) { narrow(B, E); });
     block(F.Body);
   }
 

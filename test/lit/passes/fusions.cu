@@ -56,3 +56,15 @@ __global__ void quotients(double *p, float a, double b, int n) {
   p[0] = a / b + b / 4;
   p[n++] /= b;
 }
+
+// CHECK-LABEL: void sloppy(
+// CHECK:       p[0] = cuclid_quotient_float(-1.0f, a);
+// CHECK-NEXT:  p[1] *= 0.5f;
+// CHECK-NEXT:  p[2] = a * 0.1;
+// CHECK-NEXT:  p[3] = fma({{.*}}0.5, (double)
+__global__ void sloppy(float *p, float a) {
+  p[0] = -1.0 / a;
+  p[1] *= 0.5;
+  p[2] = a * 0.1;
+  p[3] += a * 0.5;
+}
