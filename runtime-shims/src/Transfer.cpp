@@ -118,14 +118,17 @@ public:
   }
 
   void run(Stream &In, Completion When) const {
-    // A copy that fails may leave anything there.
-    auto Mirror =
-        To.Memory ? std::exchange(To.Memory->Mirror, {}) : std::nullopt;
-    dispatch(In, When);
-    if (Mirror && isLinear(Box) && !From.Memory &&
-        When == Completion::BeforeReturn) {
-      To.Memory->Mirror = std::move(Mirror);
+    if (!To.Memory || !To.Memory->Mirror)
+      return dispatch(In, When);
+    if (isLinear(Box) && !From.Memory && When == Completion::BeforeReturn)
       To.Memory->noteWrite(To.offset(), From.Start, Box.width);
+    else
+      To.Memory->Mirror.reset();
+    try {
+      dispatch(In, When);
+    } catch (...) {
+      To.Memory->Mirror.reset();
+      throw;
     }
   }
 
