@@ -1,11 +1,11 @@
-// Launching a kernel: choosing its target, passing its arguments, and mapping
-// its grid to an NDRange.
+// Launching a kernel: choosing its target and build, and mapping its grid to an
+// NDRange.
+#include "Arguments.h"
 #include "ManagedGuard.h"
 #include "Runtime.h"
 #include "Work.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace cuclid {
 namespace {
@@ -60,110 +60,6 @@ Range rangeOf(const Launch &Item, const Variant &As) {
     --Work.Dimensions;
   return Work;
 }
-
-/// Sets the arguments of a kernel, and holds the buffers made for them.
-class Arguments {
-public:
-  Arguments(const Launch &Item, LoadedKernel &Loaded, const BuiltKernel &Built,
-            cl_kernel Handle)
-      : Item(Item), Loaded(Loaded), Built(Built), Handle(Handle),
-        On(*Built.As.For) {
-    for (const Arg &Each : Built.As.Code->Args) {
-      pass(Each);
-      ++Position;
-    }
-    declareSvm(On, Handle);
-  }
-
-  /// Memory whose address was passed, and which the driver will not keep.
-  std::vector<std::shared_ptr<Allocation>> Copies;
-
-private:
-  void pass(const Arg &Each) {
-    switch (Each.Kind) {
-    case ArgKind::Value:
-      return passBytes(Item.Args[Each.Index], Each.Size);
-    case ArgKind::Pointer: {
-      const void *Pointer = nullptr;
-      std::memcpy(&Pointer, Item.Args[Each.Index], sizeof Pointer);
-      return passPointer(Pointer);
-    }
-    case ArgKind::Indirect:
-      Copies.push_back(allocate(On, MemoryKind::Device, Each.Size));
-      Copies.back()->write(0, Item.Args[Each.Index], Each.Size);
-      return passPointer(Copies.back()->Address);
-    case ArgKind::Variable:
-      return passPointer(Loaded.Owner.variable(On, Each.Index).Address);
-    case ArgKind::DynamicShared:
-      if (Built.As.StaticSharedBytes)
-        return passPointer(nullptr);
-      if (Built.As.PrivateSharedBytes || !Item.SharedBytes)
-        return passBytes(nullptr, 16);
-      return passBytes(nullptr, alignUp(Item.SharedBytes, 16));
-    case ArgKind::Log:
-      return passPointer(On.log().Memory->Address);
-    case ArgKind::Heap:
-      return passPointer(On.heap().Address);
-    case ArgKind::Halvings: {
-      const cl_uint Halvings = halvingsOf(Item, Built.As);
-      return passBytes(&Halvings, sizeof Halvings);
-    }
-    }
-  }
-
-  void passBytes(const void *Bytes, size_t Size) {
-    check(clSetKernelArg(Handle, Position, Size, Bytes),
-          "pass an argument to a kernel");
-  }
-
-  void passPointer(const void *Pointer) {
-    if (On.Facts.has(TakesPtx))
-      return passBytes(&Pointer, sizeof Pointer);
-    if (On.Facts.Memory == MemoryModel::Buffers) {
-      cl_mem Buffer = Pointer ? bufferStartingAt(Pointer) : nullptr;
-      return passBytes(&Buffer, sizeof(cl_mem));
-    }
-    if (On.Facts.Memory == MemoryModel::Svm)
-      if (auto Memory = runtime().Memory.find(Pointer);
-          Memory && !Memory->IsReachable)
-        refusePointer("is in host memory that the device cannot reach");
-    check(clSetKernelArgSVMPointer(Handle, Position, Pointer),
-          "pass a pointer to a kernel");
-  }
-
-  cl_mem bufferStartingAt(const void *Pointer) {
-    std::shared_ptr<Allocation> Memory = runtime().Memory.find(Pointer);
-    if (!Memory) // It may be just past the end.
-      Memory = runtime().Memory.find(static_cast<const char *>(Pointer) - 1);
-    if (!Memory || !Memory->Buffer || &Memory->Owner != &On)
-      refusePointer("is not in memory that the device can reach");
-    if (Pointer == Memory->Address)
-      return Memory->Buffer.get();
-    cl_buffer_region Rest = {
-        Memory->offsetOf(Pointer),
-        std::max<size_t>(Memory->Size - Memory->offsetOf(Pointer), 1)};
-    SubBuffers.emplace_back(clCreateSubBuffer(
-        Memory->Buffer.get(), 0, CL_BUFFER_CREATE_TYPE_REGION, &Rest, nullptr));
-    if (!SubBuffers.back())
-      refusePointer(
-          "is at an offset in its allocation that the driver cannot pass");
-    return SubBuffers.back().get();
-  }
-
-  [[noreturn]] void refusePointer(const char *Why) const {
-    fail(cudaErrorNotSupported, std::string("cannot launch ") +
-                                    Loaded.Code.Name + " on " + On.Facts.Name +
-                                    ": a pointer argument " + Why);
-  }
-
-  const Launch &Item;
-  LoadedKernel &Loaded;
-  const BuiltKernel &Built;
-  cl_kernel Handle;
-  Device &On;
-  cl_uint Position = 0;
-  std::vector<Owned<cl_mem>> SubBuffers;
-};
 
 class Launcher {
 public:
@@ -372,7 +268,8 @@ private:
 
   cl_int enqueue(cl_command_queue Queue, const BuiltKernel &Built,
                  cl_kernel Handle, Log *Used, Trial *Timing) {
-    Arguments Passed(Item, Loaded, Built, Handle);
+    const auto Copies = passArguments(Item, Loaded, Built.As, Handle,
+                                      halvingsOf(Item, Built.As));
     Target For = Built.As.Code->For;
     Range Work = rangeOf(Item, Built.As);
 
@@ -397,7 +294,7 @@ private:
     }
     if (Used && Done)
       Used->addWriter(In.Id, Done);
-    for (const std::shared_ptr<Allocation> &Each : Passed.Copies)
+    for (const std::shared_ptr<Allocation> &Each : Copies)
       In.keepAlive(Each, Each->Size);
 
     if (runtime().Verbose && Status == CL_SUCCESS)

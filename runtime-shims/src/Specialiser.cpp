@@ -166,7 +166,8 @@ void Specialiser::load(Special &Wanted) {
 Specialiser::Special *Specialiser::find(const Launch &Item) {
   // Where the cost of launching is all that counts, it must not grow.
   constexpr uint64_t Crowd = 256, Sample = 64;
-  if (Specials.empty() && ++SinceWait > Crowd && SinceWait % Sample)
+  ++SinceWait;
+  if (Specials.empty() && SinceWait > Crowd && SinceWait % Sample)
     return nullptr;
   const Assumptions Now = observe(Item);
   auto Found =
