@@ -5,11 +5,17 @@
 namespace cuclid {
 namespace {
 
+struct Setting {
+  const char *Name, *Value;
+};
+
 struct Driver {
   std::string_view Platform;
   unsigned Quirks;
   const char *Options;
   long SinceVersion = 0;
+  /// Set once the version is known, unless the user has.
+  Setting Variable = {};
 };
 
 constexpr Driver Drivers[] = {
@@ -25,12 +31,16 @@ constexpr Driver Drivers[] = {
      " -DCUCLID_HIDE_LOCAL_ID -DCUCLID_HIDE_INTEGER_POINTERS"
      " -DCUCLID_OWN_SIN_COS -DCUCLID_OWN_TAN -DCUCLID_OWN_TANH"
      " -DCUCLID_OWN_COSH -DCUCLID_OWN_ERF -DCUCLID_HIDE_NAN_FROM_UINT"},
+    // That pass takes a kernel's only pointer parameter to be restrict. A
+    // driver that lacks these options would not survive them.
+    {"Intel(R) OpenCL",
+     0,
+     "",
+     2026,
+     {"CL_CONFIG_LLVM_OPTIONS", "-opt-disable=sycl-kernel-infer-argument-alias "
+                                "-opt-bisect-verbose=false"}},
     {"Oclgrind", SharesHostBuffers | RunsInCaller,
      " -DCUCLID_OWN_CBRT -DCUCLID_OWN_TANH"},
-};
-
-struct Setting {
-  const char *Name, *Value;
 };
 
 constexpr Setting Environment[] = {
@@ -52,6 +62,8 @@ Workarounds workaroundsFor(std::string_view Platform,
     if (Row.Platform == Platform && Major >= Row.SinceVersion) {
       Needed.Quirks |= Row.Quirks;
       Needed.Options += Row.Options;
+      if (Row.Variable.Name)
+        setenv(Row.Variable.Name, Row.Variable.Value, /*replace=*/0);
     }
   return Needed;
 }

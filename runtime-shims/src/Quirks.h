@@ -45,7 +45,8 @@ struct Workarounds {
   std::string Options;
 };
 
-/// What the OpenCL platform with this name and driver version needs.
+/// What the OpenCL platform with this name and driver version needs. Also sets
+/// the variables that it reads later, as it compiles.
 Workarounds workaroundsFor(std::string_view Platform,
                            const std::string &Version);
 
