@@ -21,7 +21,7 @@ public:
     declareSvm(On, Handle);
   }
 
-  std::vector<std::shared_ptr<Allocation>> Copies;
+  PassedArguments Made;
 
 private:
   void pass(const Arg &Each) {
@@ -34,9 +34,9 @@ private:
       return passPointer(Pointer);
     }
     case ArgKind::Indirect:
-      Copies.push_back(allocate(On, MemoryKind::Device, Each.Size));
-      Copies.back()->write(0, Item.Args[Each.Index], Each.Size);
-      return passPointer(Copies.back()->Address);
+      Made.Copies.push_back(allocate(On, MemoryKind::Device, Each.Size));
+      Made.Copies.back()->write(0, Item.Args[Each.Index], Each.Size);
+      return passPointer(Made.Copies.back()->Address);
     case ArgKind::Variable:
       return passPointer(Loaded.Owner.variable(On, Each.Index).Address);
     case ArgKind::DynamicShared:
@@ -85,12 +85,12 @@ private:
     cl_buffer_region Rest = {
         Memory->offsetOf(Pointer),
         std::max<size_t>(Memory->Size - Memory->offsetOf(Pointer), 1)};
-    SubBuffers.emplace_back(clCreateSubBuffer(
+    Made.SubBuffers.emplace_back(clCreateSubBuffer(
         Memory->Buffer.get(), 0, CL_BUFFER_CREATE_TYPE_REGION, &Rest, nullptr));
-    if (!SubBuffers.back())
+    if (!Made.SubBuffers.back())
       refusePointer(
           "is at an offset in its allocation that the driver cannot pass");
-    return SubBuffers.back().get();
+    return Made.SubBuffers.back().get();
   }
 
   [[noreturn]] void refusePointer(const char *Why) const {
@@ -106,15 +106,14 @@ private:
   const cl_uint Halvings;
   Device &On;
   cl_uint Position = 0;
-  std::vector<Owned<cl_mem>> SubBuffers;
 };
 
 } // namespace
 
-std::vector<std::shared_ptr<Allocation>>
-passArguments(const Launch &Item, LoadedKernel &Loaded, const Variant &As,
-              cl_kernel Handle, cl_uint Halvings) {
-  return Arguments(Item, Loaded, As, Handle, Halvings).Copies;
+PassedArguments passArguments(const Launch &Item, LoadedKernel &Loaded,
+                              const Variant &As, cl_kernel Handle,
+                              cl_uint Halvings) {
+  return Arguments(Item, Loaded, As, Handle, Halvings).Made;
 }
 
 } // namespace cuclid

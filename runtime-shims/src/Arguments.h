@@ -7,10 +7,16 @@
 
 namespace cuclid {
 
-/// Returns the memory that was made for them, which the driver will not keep.
-std::vector<std::shared_ptr<Allocation>>
-passArguments(const Launch &Item, LoadedKernel &Loaded, const Variant &As,
-              cl_kernel Handle, cl_uint Halvings);
+/// What was made to pass them. It must last until the launch is enqueued.
+struct PassedArguments {
+  /// The driver does not keep these even then.
+  std::vector<std::shared_ptr<Allocation>> Copies;
+  std::vector<Owned<cl_mem>> SubBuffers;
+};
+
+PassedArguments passArguments(const Launch &Item, LoadedKernel &Loaded,
+                              const Variant &As, cl_kernel Handle,
+                              cl_uint Halvings);
 
 } // namespace cuclid
 

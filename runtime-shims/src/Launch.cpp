@@ -268,8 +268,8 @@ private:
 
   cl_int enqueue(cl_command_queue Queue, const BuiltKernel &Built,
                  cl_kernel Handle, Log *Used, Trial *Timing) {
-    const auto Copies = passArguments(Item, Loaded, Built.As, Handle,
-                                      halvingsOf(Item, Built.As));
+    const PassedArguments Passed = passArguments(Item, Loaded, Built.As, Handle,
+                                                 halvingsOf(Item, Built.As));
     Target For = Built.As.Code->For;
     Range Work = rangeOf(Item, Built.As);
 
@@ -294,7 +294,7 @@ private:
     }
     if (Used && Done)
       Used->addWriter(In.Id, Done);
-    for (const std::shared_ptr<Allocation> &Each : Copies)
+    for (const std::shared_ptr<Allocation> &Each : Passed.Copies)
       In.keepAlive(Each, Each->Size);
 
     if (runtime().Verbose && Status == CL_SUCCESS)
