@@ -46,9 +46,9 @@ unsigned halvingsOf(const Launch &Item, const Variant &As) {
   return Count;
 }
 
-Range rangeOf(const Launch &Item, const Variant &As) {
+Range rangeOf(const Launch &Item, const Variant &As, unsigned Halvings) {
   Shape Grid = shapeOf(Item.Grid), Block = shapeOf(Item.Block);
-  Grid[2] <<= halvingsOf(Item, As);
+  Grid[2] <<= Halvings;
   // One work-item runs each block, and learns its shape from the offset.
   if (As.Code->For == Target::Cpu)
     return {Block, Grid, {1, 1, 1}};
@@ -268,10 +268,11 @@ private:
 
   cl_int enqueue(cl_command_queue Queue, const BuiltKernel &Built,
                  cl_kernel Handle, Log *Used, Trial *Timing) {
-    const PassedArguments Passed = passArguments(Item, Loaded, Built.As, Handle,
-                                                 halvingsOf(Item, Built.As));
+    const unsigned Halvings = halvingsOf(Item, Built.As);
+    const PassedArguments Passed =
+        passArguments(Item, Loaded, Built.As, Handle, Halvings);
     Target For = Built.As.Code->For;
-    Range Work = rangeOf(Item, Built.As);
+    Range Work = rangeOf(Item, Built.As, Halvings);
 
     // Cooperative launches share the log's barrier, so they take turns.
     bool SyncsGrid = Used && Item.IsCooperative;

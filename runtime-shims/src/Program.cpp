@@ -1,6 +1,5 @@
 #include "Program.h"
 
-#include "DriverRandom.h"
 #include "HelperFiles.h"
 #include "ProgramCache.h"
 #include "Runtime.h"
@@ -38,7 +37,6 @@ const HelperFile *includedHelper(std::string_view Line) {
 
 cl_int build(const Device &For, cl_program Program,
              const std::string &Options) {
-  const DriverRandom Apart;
   return clBuildProgram(Program, 1, &For.Facts.Id, Options.c_str(), nullptr,
                         nullptr);
 }
