@@ -166,9 +166,19 @@ bool pointsToPointers(const Type *Ty) {
   return Ty->isPointer() && Ty->Element->holdsPointer();
 }
 
+/// As `assert` and `printf` do.
+bool tagsString(const Expr *E) {
+  if (!E->Primitive || E->Primitive->Name != "cuclid_tag_constant")
+    return false;
+  const Expr *Text = ignoreImplicit(E->operand());
+  return Text->is(ExprKind::Decay) && Text->operand()->is(ExprKind::String);
+}
+
 /// May \p E give a pointer that is not derived from the one that it seems to
 /// be?
 bool obscuresPointer(const Expr *E) {
+  if (tagsString(E))
+    return false;
   if (E->Ty->isPointer() && E->Ty->Via.In == Space::Tagged)
     return true;
   if (E->is(ExprKind::Cast) && E->Ty->isInt())

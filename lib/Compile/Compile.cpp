@@ -160,16 +160,13 @@ private:
                                    : Text + "#pragma OPENCL FP_CONTRACT OFF\n";
   }
 
-  std::vector<Arg> arguments(const Function *Kernel) const {
+  std::vector<Arg> arguments(const Function *Kernel) {
     std::vector<Arg> Args;
-    for (const Var *Param : Kernel->Params) {
-      const ir::Type *Ty =
-          Param->Passed == ArgKind::Indirect ? Param->Ty->Element : Param->Ty;
+    for (const Var *Param : Kernel->Params)
       Args.push_back(
           {Param->Passed,
            Param->Origin ? Variables.indexOf(Param->Origin) : Param->ArgIndex,
-           static_cast<unsigned>(Ty->size())});
-    }
+           traits(Kernel).sizeOf(Param)});
     return Args;
   }
 

@@ -7,7 +7,8 @@ using namespace llvm;
 namespace cuclid {
 using namespace ir;
 
-KernelTraits::KernelTraits(Function *Kernel, const CompileOptions &Options) {
+KernelTraits::KernelTraits(Function *Kernel, const CompileOptions &Options)
+    : Reach(footprintOf(Kernel)) {
   const Roundings Floats = roundingsOf(Kernel);
   // A compiler does not flush the subnormals that it works out itself.
   if (Floats.IsInexact || (Options.FastMath && Floats.HasArithmetic))
@@ -25,6 +26,23 @@ KernelTraits::KernelTraits(Function *Kernel, const CompileOptions &Options) {
 }
 
 unsigned KernelTraits::of(const Function *Finished, Target For) const {
+  return ofBuilds(Finished, For) | (Reach ? Entry::IsContained : 0U) |
+         (Reach && Reach->HasAtomics ? Entry::HasAtomics : 0U);
+}
+
+unsigned KernelTraits::sizeOf(const Var *Param) const {
+  if (Param->Passed == ArgKind::Indirect)
+    return Param->Ty->Element->size();
+  if (Reach && Param->Passed == ArgKind::Pointer)
+    return Reach->Grains[Param->ArgIndex];
+  if (Reach && Param->Passed == ArgKind::Variable)
+    return Param->Origin->Kind == Storage::Managed
+               ? Reach->Grains[Footprint::ManagedVariables]
+               : 1;
+  return Param->Ty->size();
+}
+
+unsigned KernelTraits::ofBuilds(const Function *Finished, Target For) const {
   if (For == Target::Native)
     return OnNative |
            (NeedsFusions && RunsPortableText ? Entry::OnlyFuses : 0U);

@@ -2,6 +2,7 @@
 #ifndef CUCLID_COMPILE_TRAITS_H
 #define CUCLID_COMPILE_TRAITS_H
 
+#include "Analysis/Footprint.h"
 #include "Compile/Compile.h"
 
 namespace cuclid {
@@ -14,11 +15,16 @@ public:
   /// The fields of an Entry, once \p Finished has been through all the passes.
   unsigned of(const ir::Function *Finished, Target For) const;
   uint64_t fixable(const ir::Function *Finished) const;
+  /// The Size in the Arg of one of its parameters.
+  unsigned sizeOf(const ir::Var *Param) const;
 
   bool NeedsFusions = false;
   bool RunsPortableText = false;
 
 private:
+  unsigned ofBuilds(const ir::Function *Finished, Target For) const;
+
+  std::optional<Footprint> Reach;
   unsigned OnNative = 0, OnCpu = 0;
   /// The address of a table cannot get out, so a copy serves as well.
   bool CopiesTables = false;

@@ -52,7 +52,6 @@ std::shared_ptr<Allocation> hostMemoryAt(const void *Pointer) {
   return Memory;
 }
 
-/// Managed memory never moves, so a hint about it needs only to be valid.
 void checkHint(const void *Pointer, size_t Bytes) {
   require(Bytes != 0);
   std::shared_ptr<Allocation> Memory = runtime().Memory.find(Pointer);
@@ -252,9 +251,12 @@ cudaError_t cudaMemPrefetchAsync(const void *Pointer, size_t Bytes,
                                  cudaStream_t Handle) {
   return api([&] {
     require(Flags == 0 && Location.type != cudaMemLocationTypeInvalid);
-    findStream(Handle);
+    const std::shared_ptr<Stream> In = findStream(Handle);
     checkHint(Pointer, Bytes);
     checkLocation(Location);
+    if (const auto Memory = runtime().Memory.find(Pointer);
+        Memory && Location.type == cudaMemLocationTypeDevice)
+      In->Owner.Managed.prefetch(*In, *Memory);
   });
 }
 

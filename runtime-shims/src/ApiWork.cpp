@@ -352,7 +352,7 @@ cudaError_t cudaStreamAddCallback(cudaStream_t Handle,
                                   unsigned Flags) {
   return api([&] {
     require(Callback && Flags == 0);
-    streamOf(Handle)->callOnHost(
+    streamOf(Handle)->callProgram(
         [=](cudaError_t Status) { Callback(Handle, Status, Data); });
   });
 }

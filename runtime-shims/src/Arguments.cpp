@@ -1,6 +1,7 @@
 #include "Arguments.h"
 
 #include "Runtime.h"
+#include "Visit.h"
 
 #include <algorithm>
 #include <cstring>
@@ -11,9 +12,9 @@ namespace {
 class Arguments {
 public:
   Arguments(const Launch &Item, LoadedKernel &Loaded, const Variant &As,
-            cl_kernel Handle, cl_uint Halvings)
+            cl_kernel Handle, cl_uint Halvings, const Visit *Managed)
       : Item(Item), Loaded(Loaded), As(As), Handle(Handle), Halvings(Halvings),
-        On(*As.For) {
+        Managed(Managed), On(*As.For) {
     for (const Arg &Each : As.Code->Args) {
       pass(Each);
       ++Position;
@@ -28,17 +29,15 @@ private:
     switch (Each.Kind) {
     case ArgKind::Value:
       return passBytes(Item.Args[Each.Index], Each.Size);
-    case ArgKind::Pointer: {
-      const void *Pointer = nullptr;
-      std::memcpy(&Pointer, Item.Args[Each.Index], sizeof Pointer);
-      return passPointer(Pointer);
+    case ArgKind::Pointer:
+    case ArgKind::Variable: {
+      const void *Pointer = pointerOf(Each, Item, Loaded, On);
+      return passPointer(Managed ? Managed->redirect(Pointer) : Pointer);
     }
     case ArgKind::Indirect:
       Made.Copies.push_back(allocate(On, MemoryKind::Device, Each.Size));
       Made.Copies.back()->write(0, Item.Args[Each.Index], Each.Size);
       return passPointer(Made.Copies.back()->Address);
-    case ArgKind::Variable:
-      return passPointer(Loaded.Owner.variable(On, Each.Index).Address);
     case ArgKind::DynamicShared:
       if (As.StaticSharedBytes)
         return passPointer(nullptr);
@@ -75,9 +74,7 @@ private:
   }
 
   cl_mem bufferStartingAt(const void *Pointer) {
-    std::shared_ptr<Allocation> Memory = runtime().Memory.find(Pointer);
-    if (!Memory) // It may be just past the end.
-      Memory = runtime().Memory.find(static_cast<const char *>(Pointer) - 1);
+    const Allocation *Memory = runtime().Memory.findOrEnd(Pointer);
     if (!Memory || !Memory->Buffer || &Memory->Owner != &On)
       refusePointer("is not in memory that the device can reach");
     if (Pointer == Memory->Address)
@@ -104,16 +101,27 @@ private:
   const Variant &As;
   cl_kernel Handle;
   const cl_uint Halvings;
+  const Visit *Managed;
   Device &On;
   cl_uint Position = 0;
 };
 
 } // namespace
 
+const void *pointerOf(const Arg &Which, const Launch &Item,
+                      LoadedKernel &Loaded, Device &On) {
+  const void *Pointer = nullptr;
+  if (Which.Kind == ArgKind::Pointer)
+    std::memcpy(&Pointer, Item.Args[Which.Index], sizeof Pointer);
+  else if (Which.Kind == ArgKind::Variable)
+    Pointer = Loaded.Owner.variable(On, Which.Index).Address;
+  return Pointer;
+}
+
 PassedArguments passArguments(const Launch &Item, LoadedKernel &Loaded,
                               const Variant &As, cl_kernel Handle,
-                              cl_uint Halvings) {
-  return Arguments(Item, Loaded, As, Handle, Halvings).Made;
+                              cl_uint Halvings, const Visit *Managed) {
+  return Arguments(Item, Loaded, As, Handle, Halvings, Managed).Made;
 }
 
 } // namespace cuclid

@@ -7,6 +7,8 @@
 
 namespace cuclid {
 
+class Visit;
+
 /// What was made to pass them. It must last until the launch is enqueued.
 struct PassedArguments {
   /// The driver does not keep these even then.
@@ -14,9 +16,14 @@ struct PassedArguments {
   std::vector<Owned<cl_mem>> SubBuffers;
 };
 
+/// The address that a Pointer or Variable stands for. Null for other kinds.
+const void *pointerOf(const Arg &Which, const Launch &Item,
+                      LoadedKernel &Loaded, Device &On);
+
+/// \p Managed may be null.
 PassedArguments passArguments(const Launch &Item, LoadedKernel &Loaded,
                               const Variant &As, cl_kernel Handle,
-                              cl_uint Halvings);
+                              cl_uint Halvings, const Visit *Managed);
 
 } // namespace cuclid
 

@@ -59,6 +59,7 @@ void Device::reset() {
     State.Arrays.removeAllOn(*this);
     State.Mipmaps.removeAllOn(*this);
     State.Textures.removeAllOn(*this);
+    Managed.forgetAll();
     State.Memory.freeAllOn(*this);
     Streams = {Legacy = std::move(Fresh)};
     LastCooperativeLaunch.reset();

@@ -9,6 +9,7 @@
 #include "Log.h"
 #include "Memory.h"
 #include "Preloader.h"
+#include "Replicas.h"
 #include "Stage.h"
 #include "Stream.h"
 #include "TextureKinds.h"
@@ -111,6 +112,7 @@ public:
   bool HasLentBuffers = false;
   Stage SmallWrites;
   Ferry LargeCopies;
+  Replicas Managed{*this};
   TextureKinds Textures;
   Hotspots Waits;
   mutable Preloader Preloaded;

@@ -11,7 +11,7 @@ void report(const std::string &Message) {
 }
 
 void explain(const std::string &Reason) {
-  if (!thisThread().IsBuilder && runtime().Reported.insert(Reason).second)
+  if (!thisThread().IsQuiet && runtime().Reported.insert(Reason).second)
     report("error: " + Reason);
 }
 

@@ -50,7 +50,7 @@ void runWork(Stream &In, const Work &Item) {
       Overloaded{
           [](const Nothing &) {},
           [&](const HostCall &Host) {
-            In.callOnHost([Call = Host.Call](cudaError_t Status) {
+            In.callProgram([Call = Host.Call](cudaError_t Status) {
               if (Status == cudaSuccess)
                 Call.fn(Call.userData);
             });

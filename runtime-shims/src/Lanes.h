@@ -10,7 +10,7 @@
 
 namespace cuclid {
 
-/// What CUCLID_VECTORS, CUCLID_SPECIALISE or CUCLID_BANKS says.
+/// What CUCLID_VECTORS, or another variable like it, says.
 enum class Use : unsigned char { WhereFaster, Always, Never };
 
 /// Each value is a build of its own, so launches fall into few classes.

@@ -3,6 +3,7 @@
 #include "Arguments.h"
 #include "ManagedGuard.h"
 #include "Runtime.h"
+#include "Visit.h"
 #include "Work.h"
 
 #include <algorithm>
@@ -243,11 +244,21 @@ private:
     if (Used)
       Used->makeRoom(In.Id);
     cl_int Status = CL_SUCCESS;
-    auto Enqueue = [&](cl_command_queue Queue) {
-      Status = enqueue(Queue, Built, Handle, Used, Timing);
-    };
-    keepingHostOut(
-        [&] { Timing ? In.enqueueTimed(Enqueue) : In.enqueue(Enqueue); });
+    keepingHostOut([&] {
+      if (runtime().Memory.replicableCount())
+        Managed.emplace(In, Item, Loaded, *Built.As.Code);
+      const bool IsTimed = Timing || (Managed && Managed->isTimed());
+      if (IsTimed)
+        In.startTiming();
+      In.enqueueUnseen([&](cl_command_queue Queue) {
+        const Enqueued Done = enqueue(Queue, Built, Handle, Used, IsTimed);
+        Status = Done.Status;
+        if (Managed && Managed->isTimed())
+          Managed->time(Done.Event);
+        else if (Timing && Done.Event)
+          Timing->add(Done.Event);
+      });
+    });
     return Status;
   }
 
@@ -266,11 +277,17 @@ private:
     In.callWithoutLock([=](cl_int) { Guard->reset(); });
   }
 
-  cl_int enqueue(cl_command_queue Queue, const BuiltKernel &Built,
-                 cl_kernel Handle, Log *Used, Trial *Timing) {
+  struct Enqueued {
+    cl_int Status;
+    Marker Event; ///< Null unless it is needed.
+  };
+
+  Enqueued enqueue(cl_command_queue Queue, const BuiltKernel &Built,
+                   cl_kernel Handle, Log *Used, bool IsTimed) {
     const unsigned Halvings = halvingsOf(Item, Built.As);
     const PassedArguments Passed =
-        passArguments(Item, Loaded, Built.As, Handle, Halvings);
+        passArguments(Item, Loaded, Built.As, Handle, Halvings,
+                      Managed ? &*Managed : nullptr);
     Target For = Built.As.Code->For;
     Range Work = rangeOf(Item, Built.As, Halvings);
 
@@ -281,14 +298,15 @@ private:
         In.addBarrier(On.LastCooperativeLaunch);
       Used->allowGridSync(Queue, true);
     }
+    if (Managed)
+      Managed->begin(Queue);
     cl_event Launched = nullptr;
     cl_int Status = clEnqueueNDRangeKernel(
         Queue, Handle, Work.Dimensions,
         For == Target::Cpu ? Work.Offset.data() : nullptr, Work.Global.data(),
-        Work.Local.data(), 0, nullptr, Used || Timing ? &Launched : nullptr);
-    Marker Done = Launched ? Marker(Launched, Release()) : nullptr;
-    if (Timing && Done)
-      Timing->add(Done);
+        Work.Local.data(), 0, nullptr, Used || IsTimed ? &Launched : nullptr);
+    Marker Event = Launched ? Marker(Launched, Release()) : nullptr;
+    Marker Done = Event;
     if (SyncsGrid) {
       Used->allowGridSync(Queue, false);
       Done = On.LastCooperativeLaunch = In.mark();
@@ -306,8 +324,9 @@ private:
           ", local " + toString(Work.Local) + ", dynamic shared " +
           std::to_string(Item.SharedBytes) +
           (Built.As.Code->Text == Target::Resumable ? ", resumable text" : "") +
-          (Handle == Built.Handle.get() ? "" : ", specialised"));
-    return Status;
+          (Handle == Built.Handle.get() ? "" : ", specialised") +
+          (Managed && Managed->hasReplicas() ? ", on replicas" : ""));
+    return {Status, std::move(Event)};
   }
 
   Stream &In;
@@ -315,6 +334,7 @@ private:
   const Launch &Item;
   LoadedKernel &Loaded;
   const unsigned Threads;
+  std::optional<Visit> Managed; ///< Only if any memory can have a replica.
 };
 
 } // namespace

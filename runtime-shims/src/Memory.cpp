@@ -11,8 +11,7 @@
 namespace cuclid {
 namespace {
 
-/// Drivers pin whole pages, so no two allocations on the host may share one.
-constexpr size_t PageBytes = 4096;
+constexpr size_t HugePage = 2 << 20;
 
 char *alignPointer(void *Pointer, size_t Alignment) {
   return reinterpret_cast<char *>(alignUp(uintptr_t(Pointer), Alignment));
@@ -26,20 +25,51 @@ Owned<cl_mem> wrap(const Device &User, const Allocation &Memory) {
                            Memory.Address);
 }
 
+/// Clear pages with nothing else near them. Null if there are too many such:
+/// each takes a few of the process's 65,530 mappings.
+std::shared_ptr<void> mapApart(size_t Bytes) {
+  constexpr size_t Moat = size_t(4) << 30, Most = 2048;
+  if (runtime().Memory.replicableCount() >= Most)
+    return nullptr;
+  const size_t Reserved = Bytes + 2 * Moat;
+  void *Start =
+      mmap(nullptr, Reserved, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (Start == MAP_FAILED)
+    return nullptr;
+  const std::shared_ptr<void> Whole(
+      Start, [Reserved](void *Freed) { munmap(Freed, Reserved); });
+  char *Inside = static_cast<char *>(Start) + Moat;
+  if (mprotect(Inside, Bytes, PROT_READ | PROT_WRITE))
+    return nullptr;
+  return {Whole, Inside};
+}
+
 /// Working CUDA programs often stray a little outside an allocation, or expect
 /// a fresh one to be zero. A GPU lets them, so this memory is padded and clear.
 void useHostMemory(Allocation &Memory, size_t Alignment) {
-  constexpr size_t HugePage = 2 << 20;
-  size_t Padding = std::clamp(Memory.Size / 8, AllocationAlignment, HugePage);
-  Memory.Storage.reset(
-      std::calloc(alignUp(Memory.Size, Alignment) + 2 * Padding + Alignment, 1),
-      std::free);
+  const bool WantsMoat =
+      Memory.Kind == MemoryKind::Managed && Memory.Owner.Managed.areUsed();
+  // Looking for the host's writes takes a step for each page.
+  if (WantsMoat && Memory.Size >= HugePage)
+    Alignment = std::max(Alignment, HugePage);
+  const size_t Padding =
+      std::clamp(Memory.Size / 8, AllocationAlignment, HugePage);
+  const size_t Bytes =
+      alignUp(Memory.Size, Alignment) + 2 * Padding + Alignment;
+  if (WantsMoat) {
+    Memory.Owner.Managed.prepare();
+    Memory.Storage = mapApart(Bytes);
+  }
+  Memory.IsReplicable = Memory.Storage != nullptr;
+  if (!Memory.Storage)
+    Memory.Storage.reset(std::calloc(Bytes, 1), std::free);
   require(Memory.Storage != nullptr, cudaErrorMemoryAllocation);
   Memory.Address = alignPointer(
       static_cast<char *>(Memory.Storage.get()) + Padding, Alignment);
-  if (Memory.Size >= 2 * HugePage)
-    madvise(alignPointer(Memory.Address, HugePage), Memory.Size - HugePage,
-            MADV_HUGEPAGE);
+  char *const FirstHuge = alignPointer(Memory.Address, HugePage);
+  if (const size_t Before = Memory.offsetOf(FirstHuge);
+      Before + HugePage <= Memory.Size)
+    madvise(FirstHuge, Memory.Size - Before, MADV_HUGEPAGE);
 }
 
 void useSvm(Allocation &Memory) {
@@ -117,6 +147,8 @@ bool isHostAddressable(const Allocation &Memory) {
 } // namespace
 
 Allocation::~Allocation() {
+  if (IsReplicable)
+    Owner.Managed.forget(*this);
   runtime().Memory.remove(*this);
   if (runtime().Watcher && Address)
     runtime().Watcher->released(*this);
@@ -260,8 +292,10 @@ std::shared_ptr<Allocation> allocate(Device &Owner, MemoryKind Kind,
 std::shared_ptr<Allocation> allocateOrWait(Device &Owner, MemoryKind Kind,
                                            size_t Size) {
   if (Kind == MemoryKind::Device && Size > freeBytes(Owner) &&
-      Size <= Owner.Facts.GlobalBytes)
+      Size <= Owner.Facts.GlobalBytes) {
     Owner.synchronize();
+    Owner.Managed.release();
+  }
   return allocate(Owner, Kind, Size);
 }
 
@@ -288,6 +322,7 @@ void AddressMap::add(Allocation &Added) {
   Largest = std::max(Largest, Added.Size);
   if (Added.Kind == MemoryKind::Managed)
     Managed.insert(&Added);
+  Replicable += Added.IsReplicable;
   if (!Added.isOnHost())
     Added.Owner.AllocatedBytes += Added.Size;
 }
@@ -298,16 +333,22 @@ void AddressMap::remove(const Allocation &Removed) {
     return;
   ByAddress.erase(Found);
   Managed.erase(&Removed);
+  Replicable -= Removed.IsReplicable;
   if (!Removed.isOnHost())
     Removed.Owner.AllocatedBytes -= Removed.Size;
 }
 
-std::shared_ptr<Allocation> AddressMap::find(const void *Pointer) const {
+Allocation *AddressMap::holding(const void *Pointer, size_t Bytes) const {
   auto After = ByAddress.upper_bound(uintptr_t(Pointer));
   if (After == ByAddress.begin())
     return nullptr;
-  Allocation &Candidate = *std::prev(After)->second;
-  return Candidate.holds(Pointer, 1) ? Candidate.shared_from_this() : nullptr;
+  Allocation *Candidate = std::prev(After)->second;
+  return Candidate->holds(Pointer, Bytes) ? Candidate : nullptr;
+}
+
+std::shared_ptr<Allocation> AddressMap::find(const void *Pointer) const {
+  Allocation *Found = holding(Pointer, 1);
+  return Found ? Found->shared_from_this() : nullptr;
 }
 
 const Allocation *AddressMap::startingAt(const void *Pointer) const {

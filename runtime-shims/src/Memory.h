@@ -1,8 +1,8 @@
 // Allocations, and the map from an address to the one that holds it.
 //
 // A device pointer is the address that kernels really use, so it can be stored
-// anywhere. Memory that both sides use lives on the host, where kernels reach
-// it in place: there is no second copy to go stale.
+// anywhere. Memory that both sides use lives on the host, where kernels can
+// reach it in place; but see Replicas.h.
 #ifndef CUCLID_RUNTIME_MEMORY_H
 #define CUCLID_RUNTIME_MEMORY_H
 
@@ -19,6 +19,8 @@ namespace cuclid {
 class Device;
 
 constexpr size_t AllocationAlignment = 256;
+/// Drivers pin whole pages, so no two allocations on the host may share one.
+constexpr size_t PageBytes = 4096;
 
 constexpr size_t alignUp(size_t Value, size_t Alignment) {
   return (Value + Alignment - 1) / Alignment * Alignment;
@@ -87,6 +89,9 @@ public:
   char *Address = nullptr;
   unsigned Flags = 0;
   bool IsReachable = true; ///< By kernels.
+  /// Managed, and so far from all else that a pointer into it was not moved
+  /// there from another allocation, as in `halo - first`.
+  bool IsReplicable = false;
 
   /// The bytes of a small variable, until something that the runtime cannot
   /// follow may have written to it. What kernels write does not count.
@@ -130,6 +135,10 @@ public:
 
   /// The allocation that \p Pointer points into, or null.
   std::shared_ptr<Allocation> find(const void *Pointer) const;
+  /// Likewise, but it may point just past the end.
+  const Allocation *findOrEnd(const void *Pointer) const {
+    return holding(Pointer, 0);
+  }
   const Allocation *startingAt(const void *Pointer) const;
   bool overlaps(const void *Start, size_t Size) const;
   /// The allocation that the program was given at exactly \p Pointer.
@@ -142,12 +151,15 @@ public:
   std::vector<void *> svmPointersOn(const Device &Owner) const;
 
   std::vector<iovec> managedRanges() const;
+  size_t replicableCount() const { return Replicable; }
   size_t largestEver() const { return Largest; }
 
 private:
+  Allocation *holding(const void *Pointer, size_t Bytes) const;
+
   std::map<uintptr_t, Allocation *> ByAddress;
   std::set<const Allocation *> Managed;
-  size_t Largest = 0;
+  size_t Largest = 0, Replicable = 0;
 };
 
 } // namespace cuclid

@@ -7,6 +7,7 @@
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <cuclid/opencl.h>
 
+#include <chrono>
 #include <memory>
 #include <type_traits>
 
@@ -71,6 +72,15 @@ inline cl_int statusOf(const Marker &Point) {
   cl_int Asked = clGetEventInfo(Point.get(), CL_EVENT_COMMAND_EXECUTION_STATUS,
                                 sizeof Status, &Status, nullptr);
   return Asked == CL_SUCCESS ? Status : Asked;
+}
+
+/// Of a finished command on a queue with timestamps.
+inline std::chrono::nanoseconds durationOf(const Marker &Command) {
+  auto At = [&](cl_profiling_info Point) {
+    return query<cl_ulong>(clGetEventProfilingInfo, Command.get(), Point);
+  };
+  return std::chrono::nanoseconds(At(CL_PROFILING_COMMAND_END) -
+                                  At(CL_PROFILING_COMMAND_START));
 }
 
 inline cl_int await(const Marker &Point) {

@@ -22,7 +22,7 @@ constexpr Driver Drivers[] = {
     {"NVIDIA CUDA",
      TakesPtx | SlowSvm | SharesHostBuffers | StartsUnflushed | HidesDevices |
          SlowSmallTransfers | IgnoresHostAtomics | CompilesEveryKernel |
-         StagesOnOneThread,
+         StagesOnOneThread | SlowHostMemory,
      " -DCUCLID_OWN_LOG1P -DCUCLID_OWN_POW -DCUCLID_OUTLINE_FAR_ANGLES"},
     {"Portable Computing Language", CachesPrograms | MishandlesBarriers,
      " -DCUCLID_OWN_TAN"},

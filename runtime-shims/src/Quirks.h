@@ -37,6 +37,8 @@ enum Quirk : unsigned {
   CompilesEveryKernel = 1 << 11,
   /// Copies pageable memory no faster than one thread can. See Ferry.h.
   StagesOnOneThread = 1 << 12,
+  /// Kernels reach host memory over a bus. See Replicas.h.
+  SlowHostMemory = 1 << 13,
 };
 
 struct Workarounds {

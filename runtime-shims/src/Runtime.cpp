@@ -72,6 +72,7 @@ void discover(Runtime &State) {
   State.ForcedTarget = forcedTarget();
   State.Vectors = useIn("CUCLID_VECTORS");
   State.Banks = useIn("CUCLID_BANKS");
+  State.Replicating = useIn("CUCLID_REPLICAS");
   State.Specialising = useIn("CUCLID_SPECIALISE");
   std::string Log = environment("CUCLID_LOG");
   State.Verbose = !Log.empty() && Log != "0";
@@ -166,7 +167,7 @@ void inBackground(std::function<void()> Build) {
     return;
   if (!State.Builder)
     State.Builder = std::make_unique<Worker>(
-        [] { thisThread().IsBuilder = thisThread().DrawsApart = true; });
+        [] { thisThread().IsQuiet = thisThread().DrawsApart = true; });
   watchThreadExit();
   State.Builder->post([Build = std::move(Build)] {
     try {

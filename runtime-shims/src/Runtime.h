@@ -71,7 +71,7 @@ struct Runtime {
   bool WaitsLocked = false; ///< For a driver that is not safe for threads.
   std::optional<Target> ForcedTarget;
   Use Vectors = Use::WhereFaster, Specialising = Use::WhereFaster,
-      Banks = Use::WhereFaster;
+      Banks = Use::WhereFaster, Replicating = Use::WhereFaster;
   /// As much as had to be found; and all, once the program asks for a listing.
   std::vector<Hardware> AllHardware, Listed;
   std::vector<cuclidDeviceInfo> Listing;
@@ -103,7 +103,7 @@ struct ThreadState {
   bool DrawsApart = false; ///< See DriverRandom.
   cudaStreamCaptureMode CaptureMode = cudaStreamCaptureModeGlobal;
   bool RunsHostFunctions = false;
-  bool IsBuilder = false;
+  bool IsQuiet = false; ///< Its failures are not explained.
 };
 
 // These two are exported, and there is no other state, so that the copies of

@@ -1,5 +1,6 @@
 #include "Specialiser.h"
 
+#include "Arguments.h"
 #include "ProgramCache.h"
 #include "Runtime.h"
 #include "Work.h"
@@ -77,11 +78,7 @@ bool Specialiser::areApart(const Launch &Item) {
   std::array<const void *, 64> Starts;
   size_t Count = 0;
   for (const Arg &Each : General.As.Code->Args) {
-    const void *Pointer = nullptr;
-    if (Each.Kind == ArgKind::Pointer)
-      std::memcpy(&Pointer, Item.Args[Each.Index], sizeof Pointer);
-    else if (Each.Kind == ArgKind::Variable)
-      Pointer = Loaded.Owner.variable(*General.As.For, Each.Index).Address;
+    const void *Pointer = pointerOf(Each, Item, Loaded, *General.As.For);
     if (!Pointer)
       continue;
     // The program may have mapped the pages that it registers twice.

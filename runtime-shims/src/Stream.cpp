@@ -16,9 +16,24 @@ Stream::~Stream() = default;
 
 bool Stream::isLegacy() const { return this == Owner.legacyStream().get(); }
 
-cl_command_queue Stream::queue() {
+cl_command_queue Stream::unsettledQueue() {
   flush();
   return (IsTiming ? Timed : Untimed).get();
+}
+
+cl_command_queue Stream::queue() {
+  cl_command_queue Current = unsettledQueue();
+  Owner.Managed.settle(*this, Current);
+  return Current;
+}
+
+bool Stream::followsAll() const {
+  const auto &All = Owner.streams();
+  return std::all_of(All.begin(), All.end(), [&](const auto &Other) {
+    return !Other->IsExposed && (Other.get() == this || Other->isKnownIdle() ||
+                                 (isBlocking() && Other->isBlocking() &&
+                                  (isLegacy() || Other->isLegacy())));
+  });
 }
 
 bool Stream::defer(const Batch::Item &Small) {
@@ -52,11 +67,9 @@ void Stream::flush() {
   Leftovers.push_back({Submitted, Due.room(), nullptr});
 }
 
-void Stream::enqueueTimed(
-    const std::function<void(cl_command_queue)> &Enqueue) {
+void Stream::startTiming() {
   begin();
   setTiming(true);
-  enqueue(Enqueue);
 }
 
 void Stream::begin() {
@@ -69,7 +82,7 @@ void Stream::end() {
   ++Submitted;
   ++Commanded;
   if (!Owner.Facts.has(StartsUnflushed))
-    check(clFlush(queue()), "start queued work");
+    check(clFlush(unsettledQueue()), "start queued work");
 
   // As in CUDA, the host can get only so far ahead, which bounds memory.
   // Each look at how far it is costs what dozens of launches do.
@@ -152,15 +165,16 @@ void Stream::setTiming(bool Wanted) {
 }
 
 cl_command_queue Stream::expose() {
-  begin();
-  setTiming(true);
+  startTiming();
   IsExposed = true;
+  Owner.Managed.outdateAll();
   return queue();
 }
 
 void Stream::lend(const std::function<void(cl_command_queue)> &Enqueue) {
   enqueue([&](cl_command_queue Lent) {
     Enqueue(Lent);
+    Owner.Managed.outdateAll();
     // Another thread may have moved the stream to its other queue.
     if (Lent != queue())
       Owner.takeResults(unlocked([&] { return clFinish(Lent); }));
@@ -234,6 +248,11 @@ void Stream::callOnHost(std::function<void(cudaError_t)> Call) {
   });
 }
 
+void Stream::callProgram(std::function<void(cudaError_t)> Call) {
+  callOnHost(std::move(Call));
+  Owner.Managed.outdateAll();
+}
+
 void Stream::callWithoutLock(std::function<void(cl_int)> Call) {
   enqueue([&](cl_command_queue) {
     if (!HostCalls)
@@ -298,7 +317,7 @@ void Stream::noteCompleted(uint64_t Position) {
 }
 
 cl_int Stream::finish() {
-  if (Completed == Submitted && !IsExposed)
+  if (isKnownIdle())
     return CL_SUCCESS;
   // A host function that waited for its own stream would never end.
   require(!thisThread().RunsHostFunctions, cudaErrorNotPermitted);
@@ -323,7 +342,7 @@ bool Stream::isIdle() {
 }
 
 bool Stream::poll() {
-  if (Completed == Submitted && !IsExposed)
+  if (isKnownIdle())
     return true;
   if (!Tail || TailPosition != Submitted || IsExposed) {
     // A new marker takes a moment to pass through even an empty queue.

@@ -35,19 +35,24 @@ public:
   /// it fails halfway, this waits, since the caller is about to drop what they
   /// use.
   template <class Function> void enqueue(const Function &Enqueue) {
+    enqueueUnseen([&](cl_command_queue) { Enqueue(queue()); });
+  }
+  /// The same, for commands that touch no host memory of the program's, and
+  /// whose end it cannot see. Replicas need not be settled for those.
+  template <class Function> void enqueueUnseen(const Function &Enqueue) {
     begin();
     try {
-      Enqueue(queue());
+      Enqueue(unsettledQueue());
       end();
     } catch (...) {
       abandon();
       throw;
     }
   }
-  /// The same, for a function that may let go of the lock.
+  /// As enqueue(), for a function that may let go of the lock.
   void lend(const std::function<void(cl_command_queue)> &Enqueue);
-  /// The same, on a queue whose events have timestamps.
-  void enqueueTimed(const std::function<void(cl_command_queue)> &Enqueue);
+  /// Gives the events of the next commands timestamps.
+  void startTiming();
   /// Takes on a small transfer to do later, with others, if it is one of many
   /// in a row. Otherwise the caller must enqueue it at once.
   bool defer(const Batch::Item &Small);
@@ -66,6 +71,8 @@ public:
              size_t Bytes);
   /// Runs \p Call on another thread, in stream order, with the device's state.
   void callOnHost(std::function<void(cudaError_t)> Call);
+  /// Likewise, for a function of the program's, which may write anywhere.
+  void callProgram(std::function<void(cudaError_t)> Call);
   /// Likewise, but never takes the lock, and gives the driver's status.
   void callWithoutLock(std::function<void(cl_int)> Call);
   void record(Event &Target);
@@ -90,6 +97,9 @@ public:
   cl_int finish();
   /// Never fails: a stream that cannot be asked counts as busy.
   bool isIdle();
+  bool isKnownIdle() const { return Completed == Submitted && !IsExposed; }
+  /// Is its next command sure to follow all the work on its device?
+  bool followsAll() const;
 
   /// Hands the queue to the program, whose commands this class cannot count.
   cl_command_queue expose();
@@ -113,8 +123,10 @@ private:
     std::shared_ptr<Allocation> Memory;
   };
 
-  /// Whoever asks for it is about to rely on its order, so this flushes.
+  /// Whoever asks for it is about to rely on its order, so this flushes, and
+  /// settles replicas.
   cl_command_queue queue();
+  cl_command_queue unsettledQueue();
   void begin();
   void end();
   void abandon();

@@ -38,6 +38,14 @@ struct Side {
   char *row(size_t Y, size_t Z) const {
     return Start + Z * SlicePitch + Y * RowPitch;
   }
+  /// Follows work in \p In that writes to the box.
+  void noteWritten(const Stream &In, const cudaExtent &Box) const {
+    if (Memory)
+      In.Owner.Managed.outdate(
+          *Memory,
+          {offset(),
+           Memory->offsetOf(row(Box.height - 1, Box.depth - 1)) + Box.width});
+  }
   cl_mem buffer() const { return Memory->Buffer.get(); }
   size_t offset() const { return Memory->offsetOf(Start); }
   Triple origin() const {
@@ -118,8 +126,10 @@ public:
   }
 
   void run(Stream &In, Completion When) const {
-    if (!To.Memory || !To.Memory->Mirror)
-      return dispatch(In, When);
+    if (!To.Memory || !To.Memory->Mirror) {
+      dispatch(In, When);
+      return To.noteWritten(In, Box);
+    }
     if (isLinear(Box) && !From.Memory && When == Completion::BeforeReturn)
       To.Memory->noteWrite(To.offset(), From.Start, Box.width);
     else
@@ -135,7 +145,7 @@ public:
   /// Enqueues a copy from dense host memory, which the stream then keeps.
   static void upload(Stream &In, const Side &To, std::shared_ptr<char> Room,
                      const cudaExtent &Box) {
-    In.enqueue([&](cl_command_queue Queue) {
+    In.enqueueUnseen([&](cl_command_queue Queue) {
       check(Transfer(To, denseSide(Room.get(), Box), Box)
                 .enqueue(Queue, CL_FALSE),
             "copy memory");
@@ -198,9 +208,11 @@ private:
   }
 
   void start(Stream &In) const {
-    In.enqueue([&](cl_command_queue Queue) {
+    auto Enqueue = [&](cl_command_queue Queue) {
       check(enqueue(Queue, CL_FALSE), "copy memory");
-    });
+    };
+    To.isOnHost() || From.isOnHost() ? In.enqueue(Enqueue)
+                                     : In.enqueueUnseen(Enqueue);
   }
 
   void blocking(Stream &In) const {
@@ -252,7 +264,7 @@ private:
     const bool AreApart = areApart();
     if (AreApart && Box.width <= AddressKernels::MostBytes &&
         In.Owner.Facts.has(SlowSmallTransfers))
-      return In.enqueue([&](cl_command_queue Queue) {
+      return In.enqueueUnseen([&](cl_command_queue Queue) {
         In.Owner.Addresses->copy(Queue, To.Start, From.Start, Box.width);
       });
     if (To.Memory != From.Memory || AreApart)
@@ -368,7 +380,7 @@ void fillOnDevice(Stream &In, const Side &To, const Fill &Item) {
     return Transfer::upload(In, To, std::move(Room), Item.Extent);
   }
   if (To.isDense(Item.Extent))
-    return In.enqueue([&](cl_command_queue Queue) {
+    return In.enqueueUnseen([&](cl_command_queue Queue) {
       To.Memory->fill(Queue, To.offset(), Bytes, Item.Value, Item.ElementBytes);
     });
   // OpenCL can copy a box, but not fill one.
@@ -423,9 +435,11 @@ void run(Stream &In, const Fill &Item) {
     return;
   Side To = locate(Item);
   To.Memory->Mirror.reset();
-  if (To.isOnHost())
-    return runOnHost(In, Item.When == Completion::BeforeReturn,
-                     [To = bare(To), Item] { fillOnHost(To, Item); });
+  if (To.isOnHost()) {
+    runOnHost(In, Item.When == Completion::BeforeReturn,
+              [To = bare(To), Item] { fillOnHost(To, Item); });
+    return To.noteWritten(In, Item.Extent);
+  }
   if (&To.Memory->Owner == &In.Owner)
     return fillOnDevice(In, To, Item);
   In.synchronize();

@@ -17,14 +17,8 @@ bool Trial::picksSpecial() const {
 bool Trial::collect() {
   const size_t Before = Times.size();
   for (; !Running.empty() && statusOf(Running.front()) == CL_COMPLETE;
-       Running.pop_front()) {
-    auto At = [&](cl_profiling_info Point) {
-      return query<cl_ulong>(clGetEventProfilingInfo, Running.front().get(),
-                             Point);
-    };
-    Times.push_back(At(CL_PROFILING_COMMAND_END) -
-                    At(CL_PROFILING_COMMAND_START));
-  }
+       Running.pop_front())
+    Times.push_back(durationOf(Running.front()).count());
   return Times.size() > Before;
 }
 

@@ -50,6 +50,8 @@ template <class Element> struct List {
 struct Arg {
   ArgKind Kind;
   unsigned Index;
+  /// For a Pointer or Variable of an entry that `IsContained`: each store
+  /// through it covers aligned pieces of this many bytes; 0 if there is none.
   unsigned Size;
 };
 
@@ -68,6 +70,11 @@ struct Entry {
     UnrollsOpenly = 8,
     /// Its native text is the portable one with the fusions spelt out.
     OnlyFuses = 16,
+    /// It reaches memory through its Pointers and Variables alone, and would do
+    /// the same with a replica of that memory at another address.
+    IsContained = 32,
+    /// It is contained, and may make atomic updates through one of those.
+    HasAtomics = 64,
   };
   static constexpr unsigned MostFixable = 62;
 

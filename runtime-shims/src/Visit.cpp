@@ -1,0 +1,97 @@
+#include "Visit.h"
+
+#include "Arguments.h"
+#include "Runtime.h"
+
+#include <utility>
+
+namespace cuclid {
+
+Visit::Visit(Stream &In, const Launch &Item, LoadedKernel &Loaded,
+             const Entry &Code)
+    : In(In), Managed(In.Owner.Managed),
+      HasAtomics(Code.Traits & Entry::HasAtomics),
+      IsContained(Code.Traits & Entry::IsContained) {
+  for (const Arg &Each : Code.Args)
+    if (IsContained)
+      IsContained = note(pointerOf(Each, Item, Loaded, In.Owner), Each.Size);
+  if (!IsContained)
+    Stops.clear();
+  if (!Stops.empty() && wantsReplicas(Item.Stub))
+    for (Stop &Each : Stops)
+      Each.Stand = Managed.find(*Each.Memory, Each.Grain);
+  if (!IsContained || (HasAtomics && usesAnyInPlace()))
+    Managed.followAtomics(In);
+}
+
+bool Visit::hasReplicas() const {
+  return std::any_of(Stops.begin(), Stops.end(),
+                     [](const Stop &Each) { return Each.Stand; });
+}
+
+bool Visit::usesAnyInPlace() const {
+  return std::any_of(Stops.begin(), Stops.end(),
+                     [](const Stop &Each) { return !Each.Stand; });
+}
+
+/// Returns false if there is no telling what the kernel reaches through it.
+bool Visit::note(const void *Pointer, unsigned Grain) {
+  if (!Pointer)
+    return true;
+  const Allocation *Memory = runtime().Memory.findOrEnd(Pointer);
+  if (!Memory)
+    return false;
+  if (!Memory->IsReplicable) {
+    StoresToHost |= Grain && Memory->isOnHost();
+    return true;
+  }
+  auto Known = std::find_if(Stops.begin(), Stops.end(), [&](const Stop &Each) {
+    return Each.Memory == Memory;
+  });
+  if (Known == Stops.end())
+    Stops.push_back({Memory, Grain});
+  else
+    Known->Grain = finerOf(Known->Grain, Grain);
+  return true;
+}
+
+bool Visit::wantsReplicas(const void *Stub) {
+  if (!Managed.canServe(In))
+    return false;
+  Payer = &Managed.accountOf(Stub);
+  if (runtime().Replicating == Use::Always)
+    return true;
+  if (Payer->Timed && statusOf(Payer->Timed) <= CL_COMPLETE)
+    Payer->Policy.learn(durationOf(std::exchange(Payer->Timed, nullptr)));
+  size_t Bytes = 0;
+  for (const Stop &Each : Stops)
+    Bytes += Each.Memory->Size;
+  const Placement::Choice Chosen =
+      Payer->Policy.choose(Replicas::crossing(Bytes));
+  IsTimed = Chosen == Placement::TimedInPlace;
+  return Chosen == Placement::OnReplicas;
+}
+
+const void *Visit::redirect(const void *Pointer) const {
+  for (const Stop &Each : Stops)
+    if (Each.Stand && Each.Memory->holds(Pointer, 0))
+      return Each.Stand->Copy->Address + Each.Memory->offsetOf(Pointer);
+  return Pointer;
+}
+
+void Visit::begin(cl_command_queue Queue) const {
+  if (!IsContained || StoresToHost || usesAnyInPlace())
+    Managed.settle(In, Queue);
+  if (!IsContained)
+    Managed.outdateAll();
+  for (const Stop &Each : Stops) {
+    if (Each.Stand)
+      Managed.refresh(Queue, *Each.Stand, Payer);
+    if (Each.Grain && Each.Stand)
+      Managed.noteStores(In, *Each.Stand, Each.Grain, *Payer, HasAtomics);
+    else if (Each.Grain)
+      Managed.outdate(*Each.Memory, {0, Each.Memory->Size});
+  }
+}
+
+} // namespace cuclid
