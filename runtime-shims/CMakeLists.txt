@@ -15,7 +15,7 @@ add_library(cudart-headers INTERFACE)
 target_include_directories(cudart-headers SYSTEM INTERFACE include)
 target_link_libraries(cudart-headers INTERFACE OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
 
-file(GLOB_RECURSE helpers CONFIGURE_DEPENDS device/*.cl)
+file(GLOB_RECURSE helpers CONFIGURE_DEPENDS device/*.cl device/*.ptx)
 add_custom_command(
   OUTPUT HelperFiles.cpp
   COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/device -DOUTPUT=HelperFiles.cpp

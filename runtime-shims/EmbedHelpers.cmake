@@ -1,5 +1,5 @@
-# Writes OUTPUT, a C++ file that holds the text of each .cl file under FOLDER.
-file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*.cl)
+# Writes OUTPUT, a C++ file that holds the text of each .cl and .ptx file under FOLDER.
+file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*.cl ${FOLDER}/*.ptx)
 set(rows "")
 foreach(name IN LISTS names)
   file(READ ${FOLDER}/${name} text)

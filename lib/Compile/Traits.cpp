@@ -1,5 +1,7 @@
 #include "Compile/Traits.h"
+#include "Analysis/CallGraph.h"
 #include "Analysis/Leeway.h"
+#include "Analysis/SyncPoints.h"
 #include "IR/Walk.h"
 
 using namespace llvm;
@@ -22,6 +24,8 @@ KernelTraits::KernelTraits(Function *Kernel, const CompileOptions &Options)
   const bool IsOpen = Floats.MayFold || Floats.HasLooseProducts;
   NeedsFusions = IsOpen && Options.FuseMultiplyAdd && !Floats.LosesProducts;
   OnNative = !IsOpen || NeedsFusions ? Traits : 0;
+  if (OnNative && Reach && functionsReaching(Kernel, isSyncPoint).empty())
+    OnNative |= Entry::Chains;
   OnCpu = Floats.MayFold ? 0 : Traits;
 }
 

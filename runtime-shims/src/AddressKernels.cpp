@@ -44,9 +44,7 @@ template <class Source>
 static void writeBytes(cl_command_queue Queue, cl_kernel Writer, void *To,
                        const Source &From, cl_uint Bytes) {
   size_t Local = 256, Global = alignUp(Bytes, Local);
-  check(clSetKernelArg(Writer, 0, sizeof To, &To), "pass an address");
-  check(clSetKernelArg(Writer, 1, sizeof From, &From), "pass a source");
-  check(clSetKernelArg(Writer, 2, sizeof Bytes, &Bytes), "pass a size");
+  check(setArguments(Writer, To, From, Bytes), "pass arguments to a kernel");
   check(clEnqueueNDRangeKernel(Queue, Writer, 1, nullptr, &Global, &Local, 0,
                                nullptr, nullptr),
         "write memory");
@@ -65,9 +63,7 @@ void AddressKernels::fill(cl_command_queue Queue, void *To, cl_uint Pattern,
 cl_int AddressKernels::copyEach(cl_command_queue Queue, const void *List,
                                 cl_uint Bytes) {
   size_t Items = 256;
-  if (cl_int Status =
-          std::min(clSetKernelArg(CopyEach.get(), 0, sizeof List, &List),
-                   clSetKernelArg(CopyEach.get(), 1, sizeof Bytes, &Bytes)))
+  if (cl_int Status = setArguments(CopyEach.get(), List, Bytes))
     return Status;
   return clEnqueueNDRangeKernel(Queue, CopyEach.get(), 1, nullptr, &Items,
                                 &Items, 0, nullptr, nullptr);

@@ -106,6 +106,7 @@ public:
   const std::shared_ptr<Pool> GraphMemory;
   std::unique_ptr<AddressKernels> Addresses; ///< Under MemoryModel::Buffers.
   Marker LastCooperativeLaunch;
+  ChainCounter Chained;
   /// A blocking upload that has returned early. Whatever is about to reach
   /// memory by another queue waits for it first.
   mutable Marker TrailingUpload;

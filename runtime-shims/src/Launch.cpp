@@ -14,7 +14,6 @@ namespace {
 using Shape = std::array<size_t, 3>;
 
 Shape shapeOf(dim3 Size) { return {Size.x, Size.y, Size.z}; }
-size_t volume(dim3 Size) { return size_t(Size.x) * Size.y * Size.z; }
 
 template <class Limits> bool isWithin(dim3 Size, const Limits &Most) {
   return Size.x && Size.y && Size.z && Size.x <= Most[0] && Size.y <= Most[1] &&
@@ -218,6 +217,13 @@ private:
                         : nullptr;
     const bool IsSpecial = Found && (IsForced || Found->Contest.picksSpecial());
 
+    if (Built.Looping && !Item.IsCooperative && !Timing &&
+        (!IsSpecial || IsForced) && In.defer(Item, *Built.Looping)) {
+      if (runtime().Verbose)
+        describe(Built, rangeOf(Item, Built.As, 0), ", chained");
+      On.Waits.launched(Specials);
+      return true;
+    }
     cl_int Status =
         submit(Built, IsSpecial ? Found->Handle.get() : Loaded.handleOf(Built),
                Timing);
@@ -317,16 +323,22 @@ private:
       In.keepAlive(Each, Each->Size);
 
     if (runtime().Verbose && Status == CL_SUCCESS)
-      report(
-          std::string("launch ") + Loaded.Code.Name + ": target " +
-          nameOf(For) + ", grid " + toString(shapeOf(Item.Grid)) + ", block " +
-          toString(shapeOf(Item.Block)) + ", global " + toString(Work.Global) +
-          ", local " + toString(Work.Local) + ", dynamic shared " +
-          std::to_string(Item.SharedBytes) +
-          (Built.As.Code->Text == Target::Resumable ? ", resumable text" : "") +
-          (Handle == Built.Handle.get() ? "" : ", specialised") +
-          (Managed && Managed->hasReplicas() ? ", on replicas" : ""));
+      describe(
+          Built, Work,
+          std::string(Handle == Built.Handle.get() ? "" : ", specialised") +
+              (Managed && Managed->hasReplicas() ? ", on replicas" : ""));
     return {Status, std::move(Event)};
+  }
+
+  void describe(const BuiltKernel &Built, const Range &Work,
+                const std::string &How) const {
+    const Entry &Code = *Built.As.Code;
+    report(std::string("launch ") + Loaded.Code.Name + ": target " +
+           nameOf(Code.For) + ", grid " + toString(shapeOf(Item.Grid)) +
+           ", block " + toString(shapeOf(Item.Block)) + ", global " +
+           toString(Work.Global) + ", local " + toString(Work.Local) +
+           ", dynamic shared " + std::to_string(Item.SharedBytes) +
+           (Code.Text == Target::Resumable ? ", resumable text" : "") + How);
   }
 
   Stream &In;

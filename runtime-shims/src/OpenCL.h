@@ -7,6 +7,7 @@
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <cuclid/opencl.h>
 
+#include <algorithm>
 #include <chrono>
 #include <memory>
 #include <type_traits>
@@ -64,6 +65,14 @@ std::string queryText(Function Get, Args... Arguments) {
   Get(Arguments..., Size, Text.data(), nullptr);
   Text.resize(Text.find('\0'));
   return Text;
+}
+
+/// Passes each by value, in order. Returns the driver's status.
+template <class... Values>
+cl_int setArguments(cl_kernel Kernel, const Values &...Each) {
+  cl_uint Position = 0;
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): a value may be an address.
+  return std::min({clSetKernelArg(Kernel, Position++, sizeof Each, &Each)...});
 }
 
 /// CL_COMPLETE, a greater value until then, or a negative one after a fault.

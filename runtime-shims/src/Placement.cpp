@@ -1,7 +1,6 @@
 #include "Placement.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace cuclid {
 
@@ -13,30 +12,28 @@ constexpr unsigned Patience = 32;
 Placement::Choice Placement::choose(Time Crossing) {
   if (LaunchesInPlace) {
     --LaunchesInPlace;
-    return InPlace;
+    return {false, false};
   }
   const Time Allowed = 4 * Crossing + 500us + Grace + Forgiven;
-  if (Spent > Allowed && !std::exchange(IsTiming, true))
-    return TimedInPlace;
-  // The host may be thousands of launches ahead of the one that is timed.
+  if (Timed == 1 || (!Timed && Spent > Allowed))
+    return {++Timed == 1, true};
+  // The host may be thousands of launches ahead of those that are timed.
   if (Spent > 4 * Allowed)
-    return InPlace;
+    return {false, false};
   // To save this little is not worth the risk of a launch in place.
   Forgiven += std::min<Time>(Crossing / 8, 25us);
   ++Launches;
-  return OnReplicas;
+  return {true, false};
 }
 
-void Placement::learn(Time Taken) {
-  Taken = std::max<Time>(Taken, 1us);
-  // The kernel takes time on replicas too, so they must win by a margin.
-  const bool GainsInPlace = Taken * Launches < 2 * Spent;
-  const uint64_t Spell = Patience * Spent / Taken;
+void Placement::learn(Time OnReplicas, Time InPlace) {
+  const bool GainsInPlace = InPlace < OnReplicas + Spent / (Launches + 1);
+  const uint64_t Spell = Patience * Spent / std::max<Time>(InPlace, 1us);
   *this = {};
   if (GainsInPlace)
     LaunchesInPlace = Spell;
   else
-    Grace = Patience * Taken;
+    Grace = Patience * InPlace;
 }
 
 } // namespace cuclid

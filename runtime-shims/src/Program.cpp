@@ -20,6 +20,13 @@ std::vector<HelperFile> &helpers() {
   return *All;
 }
 
+HelperFile *helperNamed(std::string_view Name) {
+  for (HelperFile &File : helpers())
+    if (File.Name == Name)
+      return &File;
+  return nullptr;
+}
+
 const HelperFile *includedHelper(std::string_view Line) {
   constexpr std::string_view Directive = "#include \"";
   if (Line.substr(0, Directive.size()) != Directive)
@@ -29,10 +36,7 @@ const HelperFile *includedHelper(std::string_view Line) {
   if (constexpr std::string_view Folder = "cuclid/";
       Line.substr(0, Folder.size()) == Folder)
     Line.remove_prefix(Folder.size());
-  for (const HelperFile &File : helpers())
-    if (Line.substr(0, Line.find('"')) == File.Name)
-      return &File;
-  return nullptr;
+  return helperNamed(Line.substr(0, Line.find('"')));
 }
 
 cl_int build(const Device &For, cl_program Program,
@@ -104,9 +108,8 @@ std::string &helpersDigest() {
 } // namespace
 
 void replaceHelper(const char *Name, const char *Text) {
-  for (HelperFile &File : helpers())
-    if (std::string_view(File.Name) == Name)
-      File.Text = Text;
+  if (HelperFile *File = helperNamed(Name))
+    File->Text = Text;
   helpersDigest() = digestHelpers();
 }
 
@@ -125,6 +128,15 @@ std::string expandHelpers(std::string_view Name, std::string_view Source) {
       Expanded.append(Line).push_back('\n');
   }
   return Expanded;
+}
+
+const char *helperText(std::string_view Name) {
+  return helperNamed(Name)->Text;
+}
+
+Recipe detached(Recipe How) {
+  How.Source = [Text = How.Source()] { return Text; };
+  return How;
 }
 
 std::string digestOf(std::string_view Text) {

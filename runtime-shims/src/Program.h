@@ -14,6 +14,9 @@ class Device;
 /// whether they can take headers from memory, and in whether they then cache.
 std::string expandHelpers(std::string_view Name, std::string_view Source);
 
+/// The text of a file of runtime-shims/device.
+const char *helperText(std::string_view Name);
+
 struct Recipe {
   std::string Name; ///< For messages.
   std::string Options;
@@ -22,6 +25,9 @@ struct Recipe {
   std::function<std::string()> Source;
   std::function<void(std::string &Ptx)> Edit; ///< May be null. See Ptx.h.
 };
+
+/// The same with its source worked out, so that it outlives its module.
+Recipe detached(Recipe How);
 
 /// Stands for \p Text in an identity.
 std::string digestOf(std::string_view Text);

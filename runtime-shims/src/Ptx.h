@@ -7,6 +7,8 @@
 
 namespace cuclid {
 
+struct ChainLayout;
+
 /// Turns `__global` pointer parameters into 8-byte values. As pointers they
 /// could not be null, in pinned memory, or just outside a buffer.
 ///   .param .u64 .ptr .global .align 4 k_param_0  =>  .param .u64 k_param_0
@@ -24,6 +26,11 @@ void limitRegisters(std::string &Ptx, const std::string &Kernel,
 /// by a static array, which need not. The parameter remains as an unused value.
 void makeSharedMemoryStatic(std::string &Ptx, const std::string &Kernel,
                             size_t Bytes);
+
+/// Makes \p Kernel the body of device/chain.ptx. It must have no barrier, warp
+/// operation or shared memory.
+void loopOverLaunches(std::string &Ptx, const std::string &Kernel,
+                      const ChainLayout &Layout);
 
 } // namespace cuclid
 

@@ -47,6 +47,7 @@ BuiltKernel &LoadedKernel::build(const Variant &As) {
   if (As.Code->Traits & Entry::Specialises && As.For->Facts.RoundsDivision &&
       runtime().Specialising != Use::Never)
     Added.Specials = std::make_shared<Specialiser>(*this, Added);
+  Added.Looping = Looper::of(*this, Added);
   return Added;
 }
 

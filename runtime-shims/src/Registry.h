@@ -3,6 +3,7 @@
 #ifndef CUCLID_RUNTIME_REGISTRY_H
 #define CUCLID_RUNTIME_REGISTRY_H
 
+#include "Chain.h"
 #include "Edits.h"
 #include "Excerpts.h"
 #include "Lanes.h"
@@ -42,7 +43,9 @@ struct BuiltKernel {
   Variant As;
   Owned<cl_kernel> Handle; ///< Null until it is needed.
   unsigned RefusedThreads; ///< The smallest block that the driver turned down.
-  std::shared_ptr<Specialiser> Specials; ///< May be null.
+  // Either may be null.
+  std::shared_ptr<Specialiser> Specials;
+  std::shared_ptr<Looper> Looping;
 };
 
 struct LoadedKernel {

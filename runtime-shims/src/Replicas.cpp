@@ -11,7 +11,7 @@ namespace {
 using namespace std::chrono_literals;
 
 // What a recent GPU takes. Only choices depend on these.
-constexpr size_t BusBytesEachNanosecond = 40, PassesForACrossing = 32;
+constexpr size_t BusBytesEachNanosecond = 48, PassesForACrossing = 32;
 constexpr Placement::Time LaunchTime = 4us;
 
 Span wholeOf(const Allocation &Managed) {
@@ -95,12 +95,8 @@ void Replicas::launch(cl_command_queue Queue, cl_kernel Kernel, size_t Bytes,
                       const Words &...Rest) {
   constexpr size_t CellBytes = 16, GroupsEach = 8;
   const cl_ulong Cells = Bytes / CellBytes;
-  cl_uint Position = 0;
-  auto Pass = [&](const auto &...Each) {
-    return std::min(
-        {clSetKernelArg(Kernel, Position++, sizeof Each, &Each)...});
-  };
-  cl_int Status = Pass(Copy, Twin, Other, Cells, Told->Address, Rest...);
+  cl_int Status =
+      setArguments(Kernel, Copy, Twin, Other, Cells, Told->Address, Rest...);
   const size_t Local = PageBytes / CellBytes,
                Global = std::min<size_t>(Cells, Local * GroupsEach *
                                                     On.Facts.ComputeUnits);

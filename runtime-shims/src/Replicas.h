@@ -23,10 +23,10 @@ constexpr unsigned finerOf(unsigned A, unsigned B) {
   return A && B ? std::min(A, B) : A + B;
 }
 
-/// What a kernel has cost on replicas, and any launch that is being timed.
+/// What a kernel has cost on replicas, and the launches that are being timed.
 struct Account {
   Placement Policy;
-  Marker Timed;
+  std::vector<Marker> Timed;
 };
 
 struct Replica {

@@ -236,8 +236,7 @@ void Specialiser::buildInBackground(const Assumptions &Assumed) {
   // The module may be unloaded meanwhile, so the job has copies of all it
   // needs.
   const Entry &Code = *General.As.Code;
-  Recipe How = recipe(Assumed);
-  How.Source = [Text = How.Source()] { return Text; };
+  Recipe How = detached(recipe(Assumed));
   Special &Added = Specials.emplace_front(Special{Assumed});
   Added.Now = Special::Queued;
   inBackground([Self = weak_from_this(), &Added, &On = *General.As.For, How,

@@ -57,7 +57,22 @@ bool Stream::defer(const Batch::Item &Small) {
   return true;
 }
 
+bool Stream::defer(const Launch &Item, Looper &Kernel) {
+  begin();
+  const bool IsNext = std::exchange(AfterLaunch, Submitted + 1) == Submitted &&
+                      Completed < Submitted;
+  if (!Launches.add(*this, Item, Kernel, IsNext))
+    return false;
+  Owner.flushSoon();
+  end();
+  return true;
+}
+
 void Stream::flush() {
+  if (!Launches.isEmpty())
+    if (cl_int Status =
+            Launches.enqueue(Owner, (IsTiming ? Timed : Untimed).get()))
+      Owner.takeResults(Status);
   if (Deferred.isEmpty())
     return;
   Batch Due = std::exchange(Deferred, {});

@@ -4,6 +4,7 @@
 #define CUCLID_RUNTIME_STREAM_H
 
 #include "Batch.h"
+#include "Chain.h"
 #include "Commands.h"
 #include "Memory.h"
 #include "Worker.h"
@@ -56,6 +57,8 @@ public:
   /// Takes on a small transfer to do later, with others, if it is one of many
   /// in a row. Otherwise the caller must enqueue it at once.
   bool defer(const Batch::Item &Small);
+  /// Likewise for a launch of \p Kernel.
+  bool defer(const Launch &Item, Looper &Kernel);
   /// Enqueues what is deferred.
   void flush();
   /// Runs a blocking copy to or from the device. \p Copy is called without the
@@ -155,6 +158,9 @@ private:
   std::unique_ptr<Worker> HostCalls;
   /// Those small transfers that are counted, but not yet on the queue.
   Batch Deferred;
+  Chain Launches; ///< Likewise. At most one of the two holds any.
+  uint64_t AfterLaunch =
+      0; ///< The position after the last that it was offered.
   unsigned SmallInARow = 0;
   uint64_t Commanded = 0, LastSmall = 0; ///< These count calls of end().
 };

@@ -3,8 +3,6 @@
 #include "Arguments.h"
 #include "Runtime.h"
 
-#include <utility>
-
 namespace cuclid {
 
 Visit::Visit(Stream &In, const Launch &Item, LoadedKernel &Loaded,
@@ -61,15 +59,18 @@ bool Visit::wantsReplicas(const void *Stub) {
   Payer = &Managed.accountOf(Stub);
   if (runtime().Replicating == Use::Always)
     return true;
-  if (Payer->Timed && statusOf(Payer->Timed) <= CL_COMPLETE)
-    Payer->Policy.learn(durationOf(std::exchange(Payer->Timed, nullptr)));
+  if (std::vector<Marker> &Timed = Payer->Timed;
+      Timed.size() == 2 && statusOf(Timed[1]) <= CL_COMPLETE) {
+    Payer->Policy.learn(durationOf(Timed[0]), durationOf(Timed[1]));
+    Timed.clear();
+  }
   size_t Bytes = 0;
   for (const Stop &Each : Stops)
     Bytes += Each.Memory->Size;
   const Placement::Choice Chosen =
       Payer->Policy.choose(Replicas::crossing(Bytes));
-  IsTimed = Chosen == Placement::TimedInPlace;
-  return Chosen == Placement::OnReplicas;
+  IsTimed = Chosen.IsTimed;
+  return Chosen.HasReplicas;
 }
 
 const void *Visit::redirect(const void *Pointer) const {

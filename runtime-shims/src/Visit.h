@@ -18,7 +18,9 @@ public:
   bool hasReplicas() const;
   /// If so, time() must be given the launch's event, with timestamps.
   bool isTimed() const { return IsTimed; }
-  void time(Marker Launched) const { Payer->Timed = std::move(Launched); }
+  void time(Marker Launched) const {
+    Payer->Timed.push_back(std::move(Launched));
+  }
   /// What the kernel is to be given for \p Pointer.
   const void *redirect(const void *Pointer) const;
   /// Enqueues what must come right before the kernel.

@@ -11,6 +11,8 @@ namespace cuclid {
 
 struct GraphExec;
 
+inline size_t volume(dim3 Size) { return size_t(Size.x) * Size.y * Size.z; }
+
 struct Launch {
   const void *Stub;
   dim3 Grid, Block;

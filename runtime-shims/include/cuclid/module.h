@@ -75,6 +75,9 @@ struct Entry {
     IsContained = 32,
     /// It is contained, and may make atomic updates through one of those.
     HasAtomics = 64,
+    /// It is contained and specialises, and its threads never meet. So a loop
+    /// around it would do what several launches do.
+    Chains = 128,
   };
   static constexpr unsigned MostFixable = 62;
 
