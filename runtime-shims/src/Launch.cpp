@@ -218,7 +218,8 @@ private:
     const bool IsSpecial = Found && (IsForced || Found->Contest.picksSpecial());
 
     if (Built.Looping && !Item.IsCooperative && !Timing &&
-        (!IsSpecial || IsForced) && In.defer(Item, *Built.Looping)) {
+        (!IsSpecial || IsForced || Found->Contest.isGeneralBrief()) &&
+        In.defer(Item, *Built.Looping)) {
       if (runtime().Verbose)
         describe(Built, rangeOf(Item, Built.As, 0), ", chained");
       On.Waits.launched(Specials);

@@ -1,4 +1,5 @@
-// Copies and fills. Every one is a box of rows; a linear one has a single row.
+#include "Transfer.h"
+
 #include "Runtime.h"
 #include "Work.h"
 
@@ -8,110 +9,9 @@
 namespace cuclid {
 namespace {
 
-using Triple = std::array<size_t, 3>;
-
 size_t checkedSum(size_t A, size_t B) {
   require(A <= SIZE_MAX - B);
   return A + B;
-}
-
-bool isEmpty(const cudaExtent &Box) {
-  return !Box.width || !Box.height || !Box.depth;
-}
-bool isLinear(const cudaExtent &Box) {
-  return Box.height == 1 && Box.depth == 1;
-}
-size_t bytesIn(const cudaExtent &Box) {
-  return Box.width * Box.height * Box.depth;
-}
-
-/// One side of a transfer.
-struct Side {
-  char *Start;
-  size_t RowPitch, SlicePitch;
-  std::shared_ptr<Allocation> Memory; ///< Null for pageable host memory.
-
-  bool isOnHost() const { return !Memory || Memory->isOnHost(); }
-  bool isDense(const cudaExtent &Box) const {
-    return RowPitch == Box.width && SlicePitch == Box.width * Box.height;
-  }
-  char *row(size_t Y, size_t Z) const {
-    return Start + Z * SlicePitch + Y * RowPitch;
-  }
-  /// Follows work in \p In that writes to the box.
-  void noteWritten(const Stream &In, const cudaExtent &Box) const {
-    if (Memory)
-      In.Owner.Managed.outdate(
-          *Memory,
-          {offset(),
-           Memory->offsetOf(row(Box.height - 1, Box.depth - 1)) + Box.width});
-  }
-  cl_mem buffer() const { return Memory->Buffer.get(); }
-  size_t offset() const { return Memory->offsetOf(Start); }
-  Triple origin() const {
-    return {offset() % RowPitch, offset() % SlicePitch / RowPitch,
-            offset() / SlicePitch};
-  }
-};
-
-Side denseSide(char *Start, const cudaExtent &Box,
-               std::shared_ptr<Allocation> Memory = nullptr) {
-  return {Start, Box.width, Box.width * Box.height, std::move(Memory)};
-}
-
-/// Finds the box in memory. Fails if it sticks out of its allocation.
-Side locate(const cudaPitchedPtr &Base, const cudaPos &At,
-            const cudaExtent &Box) {
-  require(Base.ptr != nullptr);
-  require(checkedSum(At.x, Box.width) <= Base.pitch || isLinear(Box));
-  require(checkedSum(At.y, Box.height) <= Base.ysize || Box.depth == 1);
-  size_t SlicePitch = checkedProduct(Base.pitch, Base.ysize);
-  auto Offset = [&](size_t X, size_t Y, size_t Z) {
-    return checkedSum(X, checkedSum(checkedProduct(Y, Base.pitch),
-                                    checkedProduct(Z, SlicePitch)));
-  };
-  size_t Skipped = Offset(At.x, At.y, At.z),
-         Span = Offset(Box.width, Box.height - 1, Box.depth - 1);
-
-  Side Found{static_cast<char *>(Base.ptr),
-             isLinear(Box) ? Box.width : Base.pitch, SlicePitch,
-             runtime().Memory.find(Base.ptr)};
-  if (Box.depth == 1)
-    Found.SlicePitch = Found.RowPitch * Box.height;
-  if (Found.Memory &&
-      !Found.Memory->holds(Base.ptr, checkedSum(Skipped, Span))) {
-    // What lies beyond registered memory is the program's pageable memory.
-    require(Found.Memory->Kind == MemoryKind::Registered);
-    Found.Memory.reset();
-  }
-  Found.Start += Skipped;
-  return Found;
-}
-
-template <class Function>
-void forEachRow(const cudaExtent &Box, const Function &Visit) {
-  for (size_t Z = 0; Z < Box.depth; ++Z)
-    for (size_t Y = 0; Y < Box.height; ++Y)
-      Visit(Y, Z);
-}
-
-/// A side without its allocation, which another thread must not release.
-Side bare(const Side &Full) {
-  return {Full.Start, Full.RowPitch, Full.SlicePitch, nullptr};
-}
-
-void runOnHost(Stream &In, bool Now, std::function<void()> Job) {
-  if (!Now)
-    return In.callOnHost([Job = std::move(Job)](cudaError_t) { Job(); });
-  In.synchronize();
-  unlocked(Job);
-}
-
-/// Null unless this device gains by it, and there is room.
-std::shared_ptr<char> pinnedRoom(Device &On, size_t Bytes) {
-  return On.Facts.has(SlowSmallTransfers) && Bytes <= 1 << 10
-             ? On.SmallWrites.take(On, Bytes)
-             : nullptr;
 }
 
 class Transfer {
@@ -142,15 +42,9 @@ public:
     }
   }
 
-  /// Enqueues a copy from dense host memory, which the stream then keeps.
-  static void upload(Stream &In, const Side &To, std::shared_ptr<char> Room,
-                     const cudaExtent &Box) {
-    In.enqueueUnseen([&](cl_command_queue Queue) {
-      check(Transfer(To, denseSide(Room.get(), Box), Box)
-                .enqueue(Queue, CL_FALSE),
-            "copy memory");
-      In.keepAlive(std::move(Room), bytesIn(Box));
-    });
+  cl_int enqueue(cl_command_queue Queue, cl_bool Blocks) const {
+    return isLinear(Box) ? enqueueRow(Queue, Blocks)
+                         : enqueueBox(Queue, Blocks);
   }
 
 private:
@@ -277,11 +171,6 @@ private:
     In.keepAlive(Spare, Spare->Size);
   }
 
-  cl_int enqueue(cl_command_queue Queue, cl_bool Blocks) const {
-    return isLinear(Box) ? enqueueRow(Queue, Blocks)
-                         : enqueueBox(Queue, Blocks);
-  }
-
   cl_int enqueueRow(cl_command_queue Queue, cl_bool Blocks) const {
     if (From.isOnHost())
       return clEnqueueWriteBuffer(Queue, To.buffer(), Blocks, To.offset(),
@@ -349,50 +238,64 @@ char *partOfSymbol(const void *Symbol, size_t Offset, size_t Bytes,
   return Storage.Address + Offset;
 }
 
-Side locate(const Fill &Item) {
-  require(Item.ElementBytes == 1 || Item.ElementBytes == 2 ||
-          Item.ElementBytes == 4);
-  Side To = locate(Item.To, {}, Item.Extent);
-  require(To.Memory && uintptr_t(To.Start) % Item.ElementBytes == 0);
-  return To;
+} // namespace
+
+Side locate(const cudaPitchedPtr &Base, const cudaPos &At,
+            const cudaExtent &Box) {
+  require(Base.ptr != nullptr);
+  require(checkedSum(At.x, Box.width) <= Base.pitch || isLinear(Box));
+  require(checkedSum(At.y, Box.height) <= Base.ysize || Box.depth == 1);
+  size_t SlicePitch = checkedProduct(Base.pitch, Base.ysize);
+  auto Offset = [&](size_t X, size_t Y, size_t Z) {
+    return checkedSum(X, checkedSum(checkedProduct(Y, Base.pitch),
+                                    checkedProduct(Z, SlicePitch)));
+  };
+  size_t Skipped = Offset(At.x, At.y, At.z),
+         Span = Offset(Box.width, Box.height - 1, Box.depth - 1);
+
+  Side Found{static_cast<char *>(Base.ptr),
+             isLinear(Box) ? Box.width : Base.pitch, SlicePitch,
+             runtime().Memory.find(Base.ptr)};
+  if (Box.depth == 1)
+    Found.SlicePitch = Found.RowPitch * Box.height;
+  if (Found.Memory &&
+      !Found.Memory->holds(Base.ptr, checkedSum(Skipped, Span))) {
+    // What lies beyond registered memory is the program's pageable memory.
+    require(Found.Memory->Kind == MemoryKind::Registered);
+    Found.Memory.reset();
+  }
+  Found.Start += Skipped;
+  return Found;
 }
 
-void fillOnHost(const Side &To, const Fill &Item) {
-  forEachRow(Item.Extent, [&](size_t Y, size_t Z) {
-    if (Item.ElementBytes == 1)
-      std::memset(To.row(Y, Z), Item.Value, Item.Extent.width);
-    else
-      for (size_t X = 0; X < Item.Extent.width; X += Item.ElementBytes)
-        std::memcpy(To.row(Y, Z) + X, &Item.Value, Item.ElementBytes);
+void runOnHost(Stream &In, bool Now, std::function<void()> Job) {
+  if (!Now)
+    return In.callOnHost([Job = std::move(Job)](cudaError_t) { Job(); });
+  In.synchronize();
+  unlocked(Job);
+}
+
+std::shared_ptr<char> pinnedRoom(Device &On, size_t Bytes) {
+  return On.Facts.has(SlowSmallTransfers) && Bytes <= 1 << 10
+             ? On.SmallWrites.take(On, Bytes)
+             : nullptr;
+}
+
+void upload(Stream &In, const Side &To, std::shared_ptr<char> Room,
+            const cudaExtent &Box) {
+  In.enqueueUnseen([&](cl_command_queue Queue) {
+    check(
+        Transfer(To, denseSide(Room.get(), Box), Box).enqueue(Queue, CL_FALSE),
+        "copy memory");
+    In.keepAlive(std::move(Room), bytesIn(Box));
   });
 }
 
-void fillOnDevice(Stream &In, const Side &To, const Fill &Item) {
-  size_t Bytes = bytesIn(Item.Extent);
-  if (std::array<char, Batch::MostBytes> Filled;
-      Bytes <= Filled.size() && To.isDense(Item.Extent)) {
-    fillOnHost(denseSide(Filled.data(), Item.Extent), Item);
-    if (In.defer({To.Start, Filled.data(), Bytes, true}))
-      return;
-  }
-  if (std::shared_ptr<char> Room = pinnedRoom(In.Owner, Bytes)) {
-    fillOnHost(denseSide(Room.get(), Item.Extent), Item);
-    return Transfer::upload(In, To, std::move(Room), Item.Extent);
-  }
-  if (To.isDense(Item.Extent))
-    return In.enqueueUnseen([&](cl_command_queue Queue) {
-      To.Memory->fill(Queue, To.offset(), Bytes, Item.Value, Item.ElementBytes);
-    });
-  // OpenCL can copy a box, but not fill one.
-  std::shared_ptr<Allocation> Spare =
-      allocate(In.Owner, MemoryKind::Device, Bytes);
-  Side Stage = denseSide(Spare->Address, Item.Extent, Spare);
-  fillOnDevice(In, Stage, Item);
-  Transfer(To, Stage, Item.Extent).run(In, Completion::InOrder);
-  In.keepAlive(Spare, Spare->Size);
+void spread(Stream &In, const Side &To, const Side &From,
+            const cudaExtent &Box) {
+  Transfer(To, From, Box).run(In, Completion::InOrder);
+  In.keepAlive(From.Memory, From.Memory->Size);
 }
-
-} // namespace
 
 Copy linearCopy(void *To, const void *From, size_t Bytes, cudaMemcpyKind Kind,
                 Completion When) {
@@ -423,29 +326,6 @@ void validate(const Copy &Item) { plan(Item.Shape); }
 void run(Stream &In, const Copy &Item) {
   if (std::optional<Transfer> Planned = plan(Item.Shape))
     Planned->run(In, Item.When);
-}
-
-void validate(const Fill &Item) {
-  if (!isEmpty(Item.Extent))
-    locate(Item);
-}
-
-void run(Stream &In, const Fill &Item) {
-  if (isEmpty(Item.Extent))
-    return;
-  Side To = locate(Item);
-  To.Memory->Mirror.reset();
-  if (To.isOnHost()) {
-    runOnHost(In, Item.When == Completion::BeforeReturn,
-              [To = bare(To), Item] { fillOnHost(To, Item); });
-    return To.noteWritten(In, Item.Extent);
-  }
-  if (&To.Memory->Owner == &In.Owner)
-    return fillOnDevice(In, To, Item);
-  In.synchronize();
-  std::shared_ptr<Stream> Theirs = To.Memory->Owner.legacyStream();
-  fillOnDevice(*Theirs, To, Item);
-  Theirs->synchronize();
 }
 
 } // namespace cuclid

@@ -14,6 +14,14 @@ bool Trial::picksSpecial() const {
   return 2 * Wins > Launches / 2;
 }
 
+bool Trial::isGeneralBrief() const {
+  constexpr uint64_t MostNanoseconds = 8000;
+  for (size_t Launch = 0; Launch < Times.size(); ++Launch)
+    if (!isSpecial(Launch) && Times[Launch] < MostNanoseconds)
+      return true;
+  return false;
+}
+
 bool Trial::collect() {
   const size_t Before = Times.size();
   for (; !Running.empty() && statusOf(Running.front()) == CL_COMPLETE;
