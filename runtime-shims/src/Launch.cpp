@@ -218,7 +218,7 @@ private:
     const bool IsSpecial = Found && (IsForced || Found->Contest.picksSpecial());
 
     if (Built.Looping && !Item.IsCooperative && !Timing &&
-        (!IsSpecial || IsForced || Found->Contest.isGeneralBrief()) &&
+        (!IsSpecial || IsForced || Found->Contest.savesLittle()) &&
         In.defer(Item, *Built.Looping)) {
       if (runtime().Verbose)
         describe(Built, rangeOf(Item, Built.As, 0), ", chained");

@@ -14,12 +14,16 @@ bool Trial::picksSpecial() const {
   return 2 * Wins > Launches / 2;
 }
 
-bool Trial::isGeneralBrief() const {
-  constexpr uint64_t MostNanoseconds = 8000;
-  for (size_t Launch = 0; Launch < Times.size(); ++Launch)
-    if (!isSpecial(Launch) && Times[Launch] < MostNanoseconds)
-      return true;
-  return false;
+bool Trial::savesLittle() const {
+  constexpr uint64_t LaunchNanoseconds = 2000;
+  if (!isOver())
+    return false;
+  uint64_t General = UINT64_MAX, Special = UINT64_MAX;
+  for (size_t Launch = 0; Launch < Launches; ++Launch) {
+    uint64_t &Best = isSpecial(Launch) ? Special : General;
+    Best = std::min(Best, Times[Launch]);
+  }
+  return General < Special + LaunchNanoseconds;
 }
 
 bool Trial::collect() {

@@ -16,8 +16,8 @@ public:
   bool wantsLaunch() const { return Times.size() + Running.size() < Launches; }
   /// Is it to be of the specialised kernel? That one is presumed to be faster.
   bool picksSpecial() const;
-  /// Was the general kernel over in about the time that a launch takes?
-  bool isGeneralBrief() const;
+  /// Has the specialised kernel saved less than a launch costs?
+  bool savesLittle() const;
   bool isOver() const { return Times.size() >= Launches; }
 
   /// \p Launched has timestamps.

@@ -136,6 +136,16 @@ TEST(Trial, KeepsOnlyWhatWinsMostPairs) {
   EXPECT_FALSE(Contest.wantsLaunch());
 }
 
+TEST(Trial, WeighsItsGainAgainstALaunch) {
+  Trial Contest;
+  Contest.Times = {9000, 8000};
+  EXPECT_FALSE(Contest.savesLittle());
+  Contest.Times = {9000, 8000, 8000, 50000, 9500, 8000};
+  EXPECT_TRUE(Contest.savesLittle());
+  Contest.Times = {30000, 8000, 8000, 30000, 30000, 90000};
+  EXPECT_FALSE(Contest.savesLittle());
+}
+
 TEST(Assumptions, EditAKernelOnItsOwnLines) {
   const Arg Args[] = {pointer(0), value(1), value(2),
                       hidden(ArgKind::Variable)};
