@@ -162,6 +162,7 @@ private:
 
   std::vector<Arg> arguments(const Function *Kernel) {
     std::vector<Arg> Args;
+    Args.reserve(Kernel->Params.size());
     for (const Var *Param : Kernel->Params)
       Args.push_back(
           {Param->Passed,

@@ -102,7 +102,7 @@ bool Chain::outrunsDriver(Stream &In) {
 
 bool Chain::add(Stream &In, const Launch &Item, Looper &Kernel, bool IsNext) {
   if (!IsNext || RunOf != &Kernel ||
-      std::memcmp(&Block, &Item.Block, sizeof Block)) {
+      std::memcmp(&Block, &Item.Block, sizeof Block) != 0) {
     In.flush();
     constexpr uint64_t FirstProbe = 16;
     RunOf = &Kernel;

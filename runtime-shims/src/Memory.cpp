@@ -36,7 +36,7 @@ std::shared_ptr<void> mapApart(size_t Bytes) {
       mmap(nullptr, Reserved, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (Start == MAP_FAILED)
     return nullptr;
-  const std::shared_ptr<void> Whole(
+  std::shared_ptr<void> Whole(
       Start, [Reserved](void *Freed) { munmap(Freed, Reserved); });
   char *Inside = static_cast<char *>(Start) + Moat;
   if (mprotect(Inside, Bytes, PROT_READ | PROT_WRITE))
