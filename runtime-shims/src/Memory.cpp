@@ -53,7 +53,8 @@ void useHostMemory(Allocation &Memory, size_t Alignment) {
   if (WantsMoat && Memory.Size >= HugePage)
     Alignment = std::max(Alignment, HugePage);
   const size_t Padding =
-      std::clamp(Memory.Size / 8, AllocationAlignment, HugePage);
+      std::clamp(Memory.Size / 8,
+                 WantsMoat ? HugePage / 8 : AllocationAlignment, HugePage);
   const size_t Bytes =
       alignUp(Memory.Size, Alignment) + 2 * Padding + Alignment;
   if (WantsMoat) {
