@@ -4,11 +4,11 @@
 // RUN: %translate --use_fast_math && FileCheck %s --check-prefix=FAST < %cpp
 
 // CHECK: Native, Target::Portable, "saxpy", {{.*}}, 163, 0x8}
-// FAST:  Native, Target::Portable, "saxpy", {{.*}}, 0, 0x8}
+// FAST:  Native, Target::Portable, "saxpy", {{.*}}, 32, 0x8}
 __global__ void saxpy(float *y, const float *x, float a, int n) { y[n] += a * x[n]; }
 
 // CHECK: Native, Target::Native, "meets", {{.*}}, 33, 0x2}
-// FAST:  Native, Target::Native, "meets", {{.*}}, 1, 0x2}
+// FAST:  Native, Target::Native, "meets", {{.*}}, 33, 0x2}
 __global__ void meets(int *p, int n) { p[n] = 1, __syncthreads(); }
 // CHECK: Native, {{.*}} "counts", {{.*}}, 225, 0x0}
 __global__ void counts(int *p) { atomicAdd(p, 1); }
