@@ -28,17 +28,17 @@ Owned<cl_mem> wrap(const Device &User, const Allocation &Memory) {
 /// Clear pages with nothing else near them. Null if there are too many such:
 /// each takes a few of the process's 65,530 mappings.
 std::shared_ptr<void> mapApart(size_t Bytes) {
-  constexpr size_t Moat = size_t(4) << 30, Most = 2048;
+  constexpr size_t Most = 2048;
   if (runtime().Memory.replicableCount() >= Most)
     return nullptr;
-  const size_t Reserved = Bytes + 2 * Moat;
+  const size_t Reserved = Bytes + 2 * MoatBytes;
   void *Start =
       mmap(nullptr, Reserved, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (Start == MAP_FAILED)
     return nullptr;
   std::shared_ptr<void> Whole(
       Start, [Reserved](void *Freed) { munmap(Freed, Reserved); });
-  char *Inside = static_cast<char *>(Start) + Moat;
+  char *Inside = static_cast<char *>(Start) + MoatBytes;
   if (mprotect(Inside, Bytes, PROT_READ | PROT_WRITE))
     return nullptr;
   return {Whole, Inside};

@@ -61,6 +61,7 @@ public:
   /// The next launch of \p In stores to it, in pieces of \p Grain bytes.
   void noteStores(Stream &In, Replica &Changed, unsigned Grain, Account &Payer,
                   bool HasAtomics);
+  bool storedLast(const Account *Payer) const { return LastToStore == Payer; }
   /// Enqueues what the host is owed by \p In, whose queue this is.
   void settle(const Stream &In, cl_command_queue Queue) {
     if (Debtor == &In)

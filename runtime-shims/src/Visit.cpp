@@ -3,13 +3,41 @@
 #include "Arguments.h"
 #include "Runtime.h"
 
+#include <cstring>
+
 namespace cuclid {
+
+bool leaps(const Launch &Item, LoadedKernel &Loaded, const Entry &Code,
+           Device &On) {
+  constexpr uint64_t MostElementBytes = 16,
+                     Least = MoatBytes / MostElementBytes;
+  if (!runtime().Memory.replicableCount())
+    return false;
+  for (const Arg &Offset : Code.Args) {
+    uint64_t Count = 0;
+    if (Offset.Kind == ArgKind::Value && Offset.Size == sizeof Count)
+      std::memcpy(&Count, Item.Args[Offset.Index], sizeof Count);
+    if (std::min(Count, -Count) < Least || std::min(Count, -Count) >> 48)
+      continue;
+    for (const Arg &Base : Code.Args) {
+      const void *From = pointerOf(Base, Item, Loaded, On);
+      const Allocation *Here = runtime().Memory.findOrEnd(From);
+      for (uint64_t Bytes = 1; Here && Bytes <= MostElementBytes; ++Bytes)
+        if (const Allocation *There = runtime().Memory.startingAt(
+                reinterpret_cast<void *>(uintptr_t(From) + Count * Bytes));
+            There && (Here->IsReplicable || There->IsReplicable))
+          return true;
+    }
+  }
+  return false;
+}
 
 Visit::Visit(Stream &In, const Launch &Item, LoadedKernel &Loaded,
              const Entry &Code)
     : In(In), Managed(In.Owner.Managed),
       HasAtomics(Code.Traits & Entry::HasAtomics),
-      IsContained(Code.Traits & Entry::IsContained) {
+      IsContained(Code.Traits & Entry::IsContained &&
+                  !leaps(Item, Loaded, Code, In.Owner)) {
   for (const Arg &Each : Code.Args)
     if (IsContained)
       IsContained = note(pointerOf(Each, Item, Loaded, In.Owner), Each.Size);
@@ -18,6 +46,11 @@ Visit::Visit(Stream &In, const Launch &Item, LoadedKernel &Loaded,
   if (!Stops.empty() && wantsReplicas(Item.Stub))
     for (Stop &Each : Stops)
       Each.Stand = Managed.find(*Each.Memory, Each.Grain);
+  // A block that is launched again and again is at work, not signalling.
+  if (volume(Item.Grid) == 1 &&
+      (volume(Item.Block) == 1 || !Managed.storedLast(Payer)))
+    for (const Stop &Each : Stops)
+      MaySignal |= Each.Grain != 0;
   if (!IsContained || (HasAtomics && usesAnyInPlace()))
     Managed.followAtomics(In);
 }
@@ -40,7 +73,7 @@ bool Visit::note(const void *Pointer, unsigned Grain) {
   if (!Memory)
     return false;
   if (!Memory->IsReplicable) {
-    StoresToHost |= Grain && Memory->isOnHost();
+    MaySignal |= Grain && Memory->isOnHost();
     return true;
   }
   auto Known = std::find_if(Stops.begin(), Stops.end(), [&](const Stop &Each) {
@@ -81,7 +114,7 @@ const void *Visit::redirect(const void *Pointer) const {
 }
 
 void Visit::begin(cl_command_queue Queue) const {
-  if (!IsContained || StoresToHost || usesAnyInPlace())
+  if (!IsContained || MaySignal || usesAnyInPlace())
     Managed.settle(In, Queue);
   if (!IsContained)
     Managed.outdateAll();

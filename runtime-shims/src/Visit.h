@@ -9,6 +9,11 @@
 
 namespace cuclid {
 
+/// Is an argument the distance from one of its pointers to another allocation,
+/// where either may have a replica? Those are far apart, so most are too small.
+bool leaps(const Launch &Item, LoadedKernel &Loaded, const Entry &Code,
+           Device &On);
+
 /// The lock must be held from when this is made until the kernel is enqueued.
 class Visit {
 public:
@@ -41,7 +46,10 @@ private:
   Stream &In;
   Replicas &Managed;
   const bool HasAtomics;
-  bool IsContained, StoresToHost = false, IsTimed = false;
+  bool IsContained, IsTimed = false;
+  /// It stores to pinned memory, or from one block to managed memory. That may
+  /// be a flag, on seeing which the host reads what earlier launches wrote.
+  bool MaySignal = false;
   std::vector<Stop> Stops;
   Account *Payer = nullptr;
 };
