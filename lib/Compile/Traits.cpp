@@ -15,7 +15,7 @@ KernelTraits::KernelTraits(Function *Kernel, const CompileOptions &Options)
   // A compiler does not flush the subnormals that it works out itself.
   if (Floats.IsInexact || (Options.FastMath && Floats.HasArithmetic))
     return;
-  CopiesTables = hasPlainPointers(Kernel);
+  CopiesTables = Reach || hasPlainPointers(Kernel);
   unsigned Traits = Entry::Specialises;
   if (CopiesTables && !ordersAccesses(Kernel))
     Traits |= Entry::Restricts;

@@ -134,19 +134,9 @@ void Device::awaitUpload() const {
     await(Written);
 }
 
-void Device::flushSoon() {
-  if (std::exchange(WillFlush, true))
-    return;
-  if (!Flusher)
-    Flusher = std::make_unique<Worker>([] {});
-  Flusher->post([this] {
-    std::this_thread::sleep_for(std::chrono::microseconds(300));
-    api([&] {
-      WillFlush = false;
-      for (const std::shared_ptr<Stream> &Each : Streams)
-        Each->flush();
-    });
-  });
+void Device::flush() {
+  for (const std::shared_ptr<Stream> &Each : Streams)
+    Each->flush();
 }
 
 void Device::synchronize() {

@@ -3,6 +3,7 @@
 #define CUCLID_RUNTIME_DEVICE_H
 
 #include "AddressKernels.h"
+#include "Alarm.h"
 #include "Ferry.h"
 #include "Hardware.h"
 #include "Hotspots.h"
@@ -77,7 +78,7 @@ public:
   }
 
   /// Sees that what streams have deferred starts, even if no call follows.
-  void flushSoon();
+  void flushSoon() { Flusher.set(); }
   void synchronize();
   /// Shows what kernels have printed, and sets Fault if one has failed.
   /// \p Status is the driver's, from a wait.
@@ -120,6 +121,7 @@ public:
 
 private:
   void open();
+  void flush();
   void dropRetiredStreams();
 
   Owned<cl_context> Context;
@@ -129,8 +131,7 @@ private:
   std::unique_ptr<Log> KernelLog;
   std::shared_ptr<Allocation> Heap;
   std::optional<cudaDeviceProp> Properties;
-  std::unique_ptr<Worker> Flusher;
-  bool WillFlush = false;
+  Alarm Flusher{std::chrono::microseconds(300), [this] { flush(); }};
 };
 
 int attributeOf(const cudaDeviceProp &Prop, cudaDeviceAttr Attribute);

@@ -174,7 +174,7 @@ void Replicas::noteStores(Stream &In, Replica &Changed, unsigned Grain,
   if (HasAtomics)
     AtomicsIn = In.weak_from_this();
   WasStoredTo = true;
-  settleSoon();
+  Timer.set();
 }
 
 void Replicas::giveAll(cl_command_queue Queue) {
@@ -190,21 +190,11 @@ void Replicas::giveAll(cl_command_queue Queue) {
 }
 
 /// Under CUDA, a host that merely watches memory sees a kernel's results too.
-void Replicas::settleSoon() {
-  if (std::exchange(IsTimerSet, true))
-    return;
-  if (!Timer)
-    Timer = std::make_unique<Worker>([] {});
-  Timer->post([this] {
-    std::this_thread::sleep_for(2ms);
-    api([&] {
-      IsTimerSet = false;
-      if (Debtor && std::exchange(WasStoredTo, false))
-        settleSoon();
-      else if (Debtor)
-        Debtor->mark();
-    });
-  });
+void Replicas::settleIfLeft() {
+  if (Debtor && std::exchange(WasStoredTo, false))
+    Timer.set();
+  else if (Debtor)
+    Debtor->mark();
 }
 
 void Replicas::followAtomics(Stream &In) {

@@ -9,9 +9,9 @@
 #ifndef CUCLID_RUNTIME_REPLICAS_H
 #define CUCLID_RUNTIME_REPLICAS_H
 
+#include "Alarm.h"
 #include "Memory.h"
 #include "Placement.h"
-#include "Worker.h"
 #include "WriteWatch.h"
 
 namespace cuclid {
@@ -94,7 +94,7 @@ private:
   void take(cl_command_queue Queue, Replica &Into, Span Part, Account *Payer);
   void give(cl_command_queue Queue, const Replica &From, Span Part);
   void giveAll(cl_command_queue Queue);
-  void settleSoon();
+  void settleIfLeft();
   template <class... Words>
   void launch(cl_command_queue Queue, cl_kernel Kernel, size_t Bytes,
               const char *Copy, const char *Twin, const char *Other,
@@ -115,8 +115,8 @@ private:
   std::weak_ptr<Stream> AtomicsIn;
   Marker AtomicsDone;
 
-  std::unique_ptr<Worker> Timer;
-  bool IsTimerSet = false, WasStoredTo = false;
+  Alarm Timer{std::chrono::milliseconds(2), [this] { settleIfLeft(); }};
+  bool WasStoredTo = false; ///< Since it last rang.
 };
 
 } // namespace cuclid

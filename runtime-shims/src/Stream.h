@@ -76,7 +76,7 @@ public:
   void callOnHost(std::function<void(cudaError_t)> Call);
   /// Likewise, for a function of the program's, which may write anywhere.
   void callProgram(std::function<void(cudaError_t)> Call);
-  /// Likewise, but never takes the lock, and gives the driver's status.
+  /// As callOnHost(), but never takes the lock, and gives the driver's status.
   void callWithoutLock(std::function<void(cl_int)> Call);
   void record(Event &Target);
   void waitFor(const Event &Source);
@@ -159,8 +159,8 @@ private:
   /// Those small transfers that are counted, but not yet on the queue.
   Batch Deferred;
   Chain Launches; ///< Likewise. At most one of the two holds any.
-  uint64_t AfterLaunch =
-      0; ///< The position after the last that it was offered.
+  /// The position after the last launch that was offered to it.
+  uint64_t AfterLaunch = 0;
   unsigned SmallInARow = 0;
   uint64_t Commanded = 0, LastSmall = 0; ///< These count calls of end().
 };
