@@ -1,7 +1,7 @@
 #include "Analysis/Footprint.h"
 #include "Analysis/CallGraph.h"
 #include "Analysis/Leeway.h"
-#include "Analysis/Locals.h"
+#include "Analysis/Origins.h"
 #include "Analysis/SyncPoints.h"
 
 using namespace llvm;
@@ -9,80 +9,6 @@ using namespace llvm;
 namespace cuclid {
 using namespace ir;
 namespace {
-
-/// Finds which of the kernel's parameters each pointer may come from, as bits.
-class Origins {
-public:
-  explicit Origins(ArrayRef<Function *> Reached) {
-    for (const Function *F : Reached)
-      Addressed.insert_range(addressedVariables(F->Body));
-    for (auto [I, Param] : enumerate(Reached.back()->Params))
-      if (Param->Ty->isPointer())
-        add(keyOf(Param), uint64_t(1) << I);
-    do {
-      Changed = false;
-      for (const Function *F : Reached)
-        visit(F);
-    } while (Changed);
-  }
-
-  uint64_t ofValue(const Expr *E) const {
-    if (!E->Ty->holdsPointer())
-      return 0;
-    if (E->Callee)
-      return Known.lookup(E->Callee);
-    if (E->isPlace())
-      return Known.lookup(keyOf(rootVariable(E)));
-    if (E->is(ExprKind::AddressOf) || E->is(ExprKind::Decay))
-      return ofPlace(E->operand());
-    uint64_t Any = 0;
-    for (const Expr *Operand : E->Operands)
-      Any |= ofValue(Operand);
-    return Any;
-  }
-
-  uint64_t ofPlace(const Expr *E) const {
-    if (E->Variable && E->Variable->Kind == Storage::Managed)
-      return uint64_t(1) << Footprint::ManagedVariables;
-    if (!E->isPlace() || E->Operands.empty())
-      return 0;
-    const Expr *Base = E->operand();
-    return Base->Ty->isPointer() ? ofValue(Base) : ofPlace(Base);
-  }
-
-private:
-  /// All that pointers can reach has one key.
-  const void *keyOf(const Var *V) const {
-    return V && !Addressed.contains(V) ? static_cast<const void *>(V) : this;
-  }
-
-  void add(const void *Key, uint64_t More) {
-    if (More & ~Known.lookup(Key)) {
-      Known[Key] |= More;
-      Changed = true;
-    }
-  }
-
-  void visit(const Function *F) {
-    walkStmts(F->Body, [&](const Stmt *S) {
-      if (S->Value && S->Variable)
-        add(keyOf(S->Variable), ofValue(S->Value));
-      else if (S->Value && S->is(StmtKind::Return))
-        add(F, ofValue(S->Value));
-    });
-    walkExprs(F->Body, [&](const Expr *E) {
-      if (E->is(ExprKind::Assign))
-        add(keyOf(rootVariable(E->operand())), ofValue(E->operand(1)));
-      if (E->Callee)
-        for (auto [Param, Given] : zip(E->Callee->Params, E->Operands))
-          add(keyOf(Param), ofValue(Given));
-    });
-  }
-
-  DenseMap<const void *, uint64_t> Known;
-  VarSet Addressed;
-  bool Changed = false;
-};
 
 bool isGlobalAtomic(const Expr *E) {
   return E->Primitive && E->Primitive->is(Builtin::Atomic) &&
@@ -133,6 +59,27 @@ uint64_t alignmentOf(const Expr *Place) {
              : std::min(Own, alignmentOf(Place->operand()));
 }
 
+/// The parameters that may move a global pointer by more than 32 bits can, and
+/// `Origins::Memory` if what is read from there may.
+Origins::Set stridesOf(ArrayRef<Function *> Reached) {
+  const Origins From(Reached, Origins::Distances);
+  Origins::Set Strides = 0;
+  for (const Function *F : Reached)
+    walkExprs(F->Body, [&](const Expr *E) {
+      if (E->isPlace() && accessOf(E).In == Space::Global)
+        Strides |= From.ofPlace(E);
+      if (E->Ty->isPointer() && E->Ty->Via.In == Space::Global)
+        Strides |= From.ofValue(E);
+    });
+  return Strides;
+}
+
+/// One word for the grid, or one for each block that is told nothing new.
+bool isFlag(Origins::Set Address, Origins::Set Value) {
+  return !(Address & (Origins::Thread | Origins::Memory)) &&
+         !(Address & Origins::Block && Value & Origins::Memory);
+}
+
 } // namespace
 
 std::optional<Footprint> footprintOf(Function *Kernel) {
@@ -143,28 +90,37 @@ std::optional<Footprint> footprintOf(Function *Kernel) {
       return std::nullopt;
     HasAtomics |= contains(F->Body, isGlobalAtomic);
   }
-  if (Kernel->Params.size() > Footprint::ManagedVariables ||
+  if (Kernel->Params.size() > Origins::MostParams ||
       !hasPlainPointers(Kernel) || (HasAtomics && mayWaitAsBlock(Reached)))
     return std::nullopt;
 
-  const Origins From(Reached);
+  const Origins From(Reached, Origins::Addresses),
+      MadeOf(Reached, Origins::Values);
   Footprint Found;
-  auto NoteStore = [&](uint64_t Params, uint64_t Bytes) {
+  const Origins::Set Strides = stridesOf(Reached);
+  if (Strides & Origins::Memory)
+    return std::nullopt;
+  for (unsigned I = 0; I < Kernel->Params.size(); ++I)
+    Found.Params[I].IsStride = Strides >> I & 1;
+  auto NoteStore = [&](Origins::Set Params, uint64_t Bytes, bool IsFlag) {
     constexpr uint64_t MostBytes = 16;
     for (; Params; Params &= Params - 1) {
-      uint8_t &Grain = Found.Grains[countr_zero(Params)];
-      Grain = std::min(Grain ? Grain : MostBytes, Bytes);
+      Footprint::Param &Used = Found.Params[countr_zero(Params)];
+      Used.IsFlag = IsFlag && (Used.IsFlag || !Used.Grain);
+      Used.Grain = std::min(Used.Grain ? Used.Grain : MostBytes, Bytes);
     }
   };
   bool Leaks = false;
   for (const Function *F : Reached)
     walkExprs(F->Body, [&](const Expr *E) {
       if (E->isStore())
-        NoteStore(From.ofPlace(E->operand()), alignmentOf(E->operand()));
+        NoteStore(From.ofPlace(E->operand()), alignmentOf(E->operand()),
+                  isFlag(MadeOf.ofPlace(E->operand()),
+                         MadeOf.ofValue(E->Operands.back())));
       if (!E->Primitive)
         return;
       for (const Expr *Given : E->Operands) {
-        const uint64_t Params = From.ofValue(Given);
+        const Origins::Set Params = From.ofValue(Given);
         if (!Params)
           continue;
         const Type *Ty = Given->Ty;
@@ -172,7 +128,9 @@ std::optional<Footprint> footprintOf(Function *Kernel) {
                  !E->Primitive->is(Builtin::Effects) || E->isSyncPoint();
         Found.HasAtomics |= E->Primitive->is(Builtin::Atomic);
         if (Ty->isPointer() && !Ty->Via.Const)
-          NoteStore(Params, Ty->Element->isVoid() ? 1 : Ty->Element->align());
+          NoteStore(Params, Ty->Element->isVoid() ? 1 : Ty->Element->align(),
+                    isFlag(MadeOf.ofValue(Given),
+                           MadeOf.ofValue(E->Operands.back())));
       }
     });
   return Leaks ? std::nullopt : std::optional(Found);

@@ -4,6 +4,7 @@
 //   void scale(float *out, const float *in)    // `out` gets stores of 4 bytes
 //   void wait(volatile int *flag)              // must see the host's stores
 //   void link(Node *a, Node *b) { a->next = b; }   // must store b's address
+//   void hop(int *a, long *far) { a[*far] = 1; }   // may leave a's allocation
 #ifndef CUCLID_ANALYSIS_FOOTPRINT_H
 #define CUCLID_ANALYSIS_FOOTPRINT_H
 
@@ -12,12 +13,18 @@
 namespace cuclid {
 
 struct Footprint {
-  /// All `__managed__` variables count as this parameter.
-  static constexpr unsigned ManagedVariables = 63;
+  struct Param {
+    /// Each store through it covers aligned pieces of this many bytes. 0 if
+    /// there is no store.
+    uint8_t Grain = 0;
+    /// Each is to one word for the grid or the block, as that of a flag is.
+    bool IsFlag = false;
+    /// Its integers of 64 bits may be added to a pointer.
+    bool IsStride = false;
+  };
 
-  /// By parameter: each store through it covers aligned pieces of this many
-  /// bytes. 0 if there is no store.
-  std::array<uint8_t, ManagedVariables + 1> Grains{};
+  /// All `__managed__` variables count as the last.
+  std::array<Param, 64> Params;
   bool HasAtomics = false; ///< Through one of them.
 };
 

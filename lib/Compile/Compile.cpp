@@ -164,10 +164,9 @@ private:
     std::vector<Arg> Args;
     Args.reserve(Kernel->Params.size());
     for (const Var *Param : Kernel->Params)
-      Args.push_back(
-          {Param->Passed,
-           Param->Origin ? Variables.indexOf(Param->Origin) : Param->ArgIndex,
-           traits(Kernel).sizeOf(Param)});
+      Args.push_back(traits(Kernel).argOf(
+          Param,
+          Param->Origin ? Variables.indexOf(Param->Origin) : Param->ArgIndex));
     return Args;
   }
 

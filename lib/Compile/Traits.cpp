@@ -34,16 +34,34 @@ unsigned KernelTraits::of(const Function *Finished, Target For) const {
          (Reach && Reach->HasAtomics ? Entry::HasAtomics : 0U);
 }
 
-unsigned KernelTraits::sizeOf(const Var *Param) const {
-  if (Param->Passed == ArgKind::Indirect)
-    return Param->Ty->Element->size();
-  if (Reach && Param->Passed == ArgKind::Pointer)
-    return Reach->Grains[Param->ArgIndex];
-  if (Reach && Param->Passed == ArgKind::Variable)
-    return Param->Origin->Kind == Storage::Managed
-               ? Reach->Grains[Footprint::ManagedVariables]
-               : 1;
-  return Param->Ty->size();
+/// As Arg::Strides, for a value that starts \p At bytes into an argument.
+static uint64_t wideWordsOf(const Type *Ty, uint64_t At) {
+  uint64_t Words = 0;
+  if (Ty->isRecord())
+    for (const Field &Each : Ty->Rec->Fields)
+      Words |= wideWordsOf(Each.Ty, At + Each.Offset);
+  for (uint64_t I = 0; I < Ty->Count; ++I)
+    Words |= wideWordsOf(Ty->Element, At + I * Ty->Element->size());
+  return Ty->isInt() && Ty->Bits == 64
+             ? uint64_t(1) << std::min<uint64_t>(At / 8, 63)
+             : Words;
+}
+
+Arg KernelTraits::argOf(const Var *Param, unsigned Index) const {
+  const ArgKind Kind = Param->Passed;
+  const Type *Held = Kind == ArgKind::Indirect ? Param->Ty->Element : Param->Ty;
+  Arg Plain = {Kind, Index, unsigned(Held->size())};
+  if (!Reach)
+    return Plain;
+  if (Kind == ArgKind::Value && Reach->Params[Index].IsStride)
+    Plain.Strides = wideWordsOf(Held, 0);
+  if (Kind == ArgKind::Variable && Param->Origin->Kind != Storage::Managed)
+    return {Kind, Index, 1};
+  if (Kind != ArgKind::Pointer && Kind != ArgKind::Variable)
+    return Plain;
+  const Footprint::Param &Used =
+      Kind == ArgKind::Pointer ? Reach->Params[Index] : Reach->Params.back();
+  return {Kind, Index, Used.Grain, Used.IsFlag};
 }
 
 unsigned KernelTraits::ofBuilds(const Function *Finished, Target For) const {

@@ -15,8 +15,8 @@ public:
   /// The fields of an Entry, once \p Finished has been through all the passes.
   unsigned of(const ir::Function *Finished, Target For) const;
   uint64_t fixable(const ir::Function *Finished) const;
-  /// The Size in the Arg of one of its parameters.
-  unsigned sizeOf(const ir::Var *Param) const;
+  /// How one of its parameters is passed. \p Index is the Arg's.
+  Arg argOf(const ir::Var *Param, unsigned Index) const;
 
   bool NeedsFusions = false;
   bool RunsPortableText = false;

@@ -149,8 +149,8 @@ std::string kernelFileName(StringRef Stem, Target For) {
 
 std::string TableWriter::kernel(const Program::Kernel &K) {
   auto SpellArg = [](const Arg &A) {
-    return formatv("{{ArgKind::{0}, {1}, {2}}", spelling(A.Kind), A.Index,
-                   A.Size);
+    return formatv("{{ArgKind::{0}, {1}, {2}, {3}, {4:x}}", spelling(A.Kind),
+                   A.Index, A.Size, A.IsFlag, A.Strides);
   };
   auto SpellEntry = [&](const Program::Entry &E) -> std::string {
     return formatv("{{Target::{0}, Target::{1}, {2}, {3}, {4}, {5}, {6:x}}",

@@ -219,8 +219,7 @@ private:
 
     if (Built.Looping && !Item.IsCooperative && !Timing &&
         (!IsSpecial || IsForced || Found->Contest.savesLittle()) &&
-        !leaps(Item, Loaded, *Built.As.Code, On) &&
-        In.defer(Item, *Built.Looping)) {
+        !leaps(Item, *Built.As.Code) && In.defer(Item, *Built.Looping)) {
       if (runtime().Verbose)
         describe(Built, rangeOf(Item, Built.As, 0), ", chained");
       On.Waits.launched(Specials);

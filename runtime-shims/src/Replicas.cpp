@@ -110,7 +110,7 @@ void Replicas::launch(cl_command_queue Queue, cl_kernel Kernel, size_t Bytes,
 
 void Replicas::take(cl_command_queue Queue, Replica &Into, Span Part,
                     Account *Payer) {
-  if (Into.Grain)
+  if (Into.Owed.Grain)
     give(Queue, Into, Part);
   const bool IsWhole = Part.size() == Into.Copy->Size;
   if (IsWhole) {
@@ -127,7 +127,7 @@ void Replicas::take(cl_command_queue Queue, Replica &Into, Span Part,
 void Replicas::give(cl_command_queue Queue, const Replica &From, Span Part) {
   launch(Queue, Give.get(), Part.size(), From.Copy->Address + Part.Begin,
          From.Twin->Address + Part.Begin, From.Of.Address + Part.Begin,
-         cl_uint(From.Grain), Work->Address);
+         cl_uint(From.Owed.Grain), Work->Address);
   // What crossed the bus is known only later, so this is for earlier calls.
   const cl_uint Kilobytes = progress().Work - WorkCharged;
   WorkCharged += Kilobytes;
@@ -164,11 +164,12 @@ void Replicas::refresh(cl_command_queue Queue, Replica &Wanted,
   Wanted.Stale = {};
 }
 
-void Replicas::noteStores(Stream &In, Replica &Changed, unsigned Grain,
+void Replicas::noteStores(Stream &In, Replica &Changed, Changes Stores,
                           Account &Payer, bool HasAtomics) {
-  if (!Changed.Grain)
-    Owed.push_back(&Changed);
-  Changed.Grain = finerOf(Changed.Grain, Grain);
+  Owed.erase(std::remove(Owed.begin(), Owed.end(), &Changed), Owed.end());
+  Owed.push_back(&Changed);
+  Changed.Owed.add(Stores);
+  Payer.IsFamiliar = true;
   Debtor = &In;
   LastToStore = &Payer;
   if (HasAtomics)
@@ -178,23 +179,25 @@ void Replicas::noteStores(Stream &In, Replica &Changed, unsigned Grain,
 }
 
 void Replicas::giveAll(cl_command_queue Queue) {
-  // The smallest go last, in case the host is watching a flag.
-  std::sort(Owed.begin(), Owed.end(), [](const Replica *A, const Replica *B) {
-    return A->Of.Size < B->Of.Size;
-  });
-  for (; !Owed.empty(); Owed.pop_back()) {
-    give(Queue, *Owed.back(), wholeOf(Owed.back()->Of));
-    Owed.back()->Grain = 0;
-  }
+  // Flags go last, in case the host is watching one.
+  for (bool HasFlags : {false, true})
+    for (const Replica *Each : Owed)
+      if (Each->Owed.HasFlags == HasFlags)
+        give(Queue, *Each, wholeOf(Each->Of));
+  for (; !Owed.empty(); Owed.pop_back())
+    Owed.back()->Owed = {};
   Debtor = nullptr;
 }
 
 /// Under CUDA, a host that merely watches memory sees a kernel's results too.
 void Replicas::settleIfLeft() {
-  if (Debtor && std::exchange(WasStoredTo, false))
-    Timer.set();
-  else if (Debtor)
-    Debtor->mark();
+  if (!Debtor)
+    return;
+  if (std::exchange(WasStoredTo, false))
+    return Timer.set();
+  for (auto &[Stub, Each] : Accounts)
+    Each.IsFamiliar = false;
+  Debtor->mark();
 }
 
 void Replicas::followAtomics(Stream &In) {

@@ -18,15 +18,30 @@ namespace cuclid {
 
 class Stream;
 
-/// Of two grains of stores, either of which may be 0 for none.
-constexpr unsigned finerOf(unsigned A, unsigned B) {
-  return A && B ? std::min(A, B) : A + B;
-}
+/// The stores of some launches to one allocation.
+struct Changes {
+  unsigned Grain = 0; ///< As an Arg's Size, so 0 if there are none.
+  bool HasFlags = false, HasData = false;
+
+  void add(Changes More) {
+    Grain = Grain ? std::min(Grain, More.Grain) : More.Grain;
+    HasFlags |= More.HasFlags;
+    HasData |= More.HasData;
+  }
+  /// One pass over an allocation keeps no order. So must the host have these
+  /// before a kernel makes \p Next?
+  bool mustPrecede(Changes Next, bool IsFamiliar) const {
+    return Grain && Next.Grain && (!IsFamiliar || (HasData && Next.HasFlags));
+  }
+};
 
 /// What a kernel has cost on replicas, and the launches that are being timed.
 struct Account {
   Placement Policy;
   std::vector<Marker> Timed;
+  /// It has stored since the host last left results unasked for, as one that
+  /// polls does.
+  bool IsFamiliar = false;
 };
 
 struct Replica {
@@ -37,7 +52,7 @@ struct Replica {
   std::shared_ptr<Allocation> Twin;
   bool IsTwinBlank = false;
   Span Stale;         ///< Written in a way that the watch misses.
-  unsigned Grain = 0; ///< Of the stores that the host is owed, or 0.
+  Changes Owed;       ///< To the host.
   cl_uint Ticket = 0; ///< Of the last kernel that was to take all of it.
 };
 
@@ -58,8 +73,8 @@ public:
 
   /// Enqueues what brings \p Wanted up to date for a launch that is called now.
   void refresh(cl_command_queue Queue, Replica &Wanted, Account *Payer);
-  /// The next launch of \p In stores to it, in pieces of \p Grain bytes.
-  void noteStores(Stream &In, Replica &Changed, unsigned Grain, Account &Payer,
+  /// The next launch of \p In stores to it.
+  void noteStores(Stream &In, Replica &Changed, Changes Stores, Account &Payer,
                   bool HasAtomics);
   bool storedLast(const Account *Payer) const { return LastToStore == Payer; }
   /// Enqueues what the host is owed by \p In, whose queue this is.
@@ -110,7 +125,7 @@ private:
 
   /// A stream is not idle while it is this.
   Stream *Debtor = nullptr;
-  std::vector<Replica *> Owed;
+  std::vector<Replica *> Owed; ///< By their last stores.
   Account *LastToStore = nullptr;
   std::weak_ptr<Stream> AtomicsIn;
   Marker AtomicsDone;

@@ -7,28 +7,20 @@
 
 namespace cuclid {
 
-bool leaps(const Launch &Item, LoadedKernel &Loaded, const Entry &Code,
-           Device &On) {
+bool leaps(const Launch &Item, const Entry &Code) {
   constexpr uint64_t MostElementBytes = 16,
                      Least = MoatBytes / MostElementBytes;
   if (!runtime().Memory.replicableCount())
     return false;
-  for (const Arg &Offset : Code.Args) {
-    uint64_t Count = 0;
-    if (Offset.Kind == ArgKind::Value && Offset.Size == sizeof Count)
-      std::memcpy(&Count, Item.Args[Offset.Index], sizeof Count);
-    if (std::min(Count, -Count) < Least || std::min(Count, -Count) >> 48)
-      continue;
-    for (const Arg &Base : Code.Args) {
-      const void *From = pointerOf(Base, Item, Loaded, On);
-      const Allocation *Here = runtime().Memory.findOrEnd(From);
-      for (uint64_t Bytes = 1; Here && Bytes <= MostElementBytes; ++Bytes)
-        if (const Allocation *There = runtime().Memory.startingAt(
-                reinterpret_cast<void *>(uintptr_t(From) + Count * Bytes));
-            There && (Here->IsReplicable || There->IsReplicable))
-          return true;
+  for (const Arg &Each : Code.Args)
+    for (size_t Word = 0; Each.Strides && Word < Each.Size / 8; ++Word) {
+      uint64_t Count = 0;
+      std::memcpy(&Count, static_cast<char *>(Item.Args[Each.Index]) + 8 * Word,
+                  8);
+      if (Each.Strides >> std::min<size_t>(Word, 63) & 1 &&
+          std::min(Count, -Count) >= Least)
+        return true;
     }
-  }
   return false;
 }
 
@@ -36,21 +28,23 @@ Visit::Visit(Stream &In, const Launch &Item, LoadedKernel &Loaded,
              const Entry &Code)
     : In(In), Managed(In.Owner.Managed),
       HasAtomics(Code.Traits & Entry::HasAtomics),
-      IsContained(Code.Traits & Entry::IsContained &&
-                  !leaps(Item, Loaded, Code, In.Owner)) {
+      IsContained(Code.Traits & Entry::IsContained && !leaps(Item, Code)) {
   for (const Arg &Each : Code.Args)
     if (IsContained)
-      IsContained = note(pointerOf(Each, Item, Loaded, In.Owner), Each.Size);
+      IsContained = note(pointerOf(Each, Item, Loaded, In.Owner), Each);
   if (!IsContained)
     Stops.clear();
   if (!Stops.empty() && wantsReplicas(Item.Stub))
     for (Stop &Each : Stops)
-      Each.Stand = Managed.find(*Each.Memory, Each.Grain);
+      Each.Stand = Managed.find(*Each.Memory, Each.Stores.Grain);
   // A block that is launched again and again is at work, not signalling.
   if (volume(Item.Grid) == 1 &&
       (volume(Item.Block) == 1 || !Managed.storedLast(Payer)))
     for (const Stop &Each : Stops)
-      MaySignal |= Each.Grain != 0;
+      MaySignal |= Each.Stores.Grain != 0;
+  for (const Stop &Each : Stops)
+    MaySignal |= Each.Stand &&
+                 Each.Stand->Owed.mustPrecede(Each.Stores, Payer->IsFamiliar);
   if (!IsContained || (HasAtomics && usesAnyInPlace()))
     Managed.followAtomics(In);
 }
@@ -66,23 +60,23 @@ bool Visit::usesAnyInPlace() const {
 }
 
 /// Returns false if there is no telling what the kernel reaches through it.
-bool Visit::note(const void *Pointer, unsigned Grain) {
+bool Visit::note(const void *Pointer, const Arg &Passed) {
   if (!Pointer)
     return true;
   const Allocation *Memory = runtime().Memory.findOrEnd(Pointer);
   if (!Memory)
     return false;
   if (!Memory->IsReplicable) {
-    MaySignal |= Grain && Memory->isOnHost();
+    MaySignal |= Passed.Size && Memory->isOnHost();
     return true;
   }
   auto Known = std::find_if(Stops.begin(), Stops.end(), [&](const Stop &Each) {
     return Each.Memory == Memory;
   });
   if (Known == Stops.end())
-    Stops.push_back({Memory, Grain});
-  else
-    Known->Grain = finerOf(Known->Grain, Grain);
+    Known = Stops.insert(Known, {Memory});
+  if (Passed.Size)
+    Known->Stores.add({Passed.Size, Passed.IsFlag, !Passed.IsFlag});
   return true;
 }
 
@@ -121,9 +115,9 @@ void Visit::begin(cl_command_queue Queue) const {
   for (const Stop &Each : Stops) {
     if (Each.Stand)
       Managed.refresh(Queue, *Each.Stand, Payer);
-    if (Each.Grain && Each.Stand)
-      Managed.noteStores(In, *Each.Stand, Each.Grain, *Payer, HasAtomics);
-    else if (Each.Grain)
+    if (Each.Stores.Grain && Each.Stand)
+      Managed.noteStores(In, *Each.Stand, Each.Stores, *Payer, HasAtomics);
+    else if (Each.Stores.Grain)
       Managed.outdate(*Each.Memory, {0, Each.Memory->Size});
   }
 }

@@ -9,10 +9,9 @@
 
 namespace cuclid {
 
-/// Is an argument the distance from one of its pointers to another allocation,
-/// where either may have a replica? Those are far apart, so most are too small.
-bool leaps(const Launch &Item, LoadedKernel &Loaded, const Entry &Code,
-           Device &On);
+/// Could an argument carry a pointer across the moat of an allocation that may
+/// have a replica?
+bool leaps(const Launch &Item, const Entry &Code);
 
 /// The lock must be held from when this is made until the kernel is enqueued.
 class Visit {
@@ -35,11 +34,11 @@ private:
   /// An allocation of managed memory that the launch is given.
   struct Stop {
     const Allocation *Memory;
-    unsigned Grain;
+    Changes Stores;
     Replica *Stand = nullptr; ///< Null if it is used in place.
   };
 
-  bool note(const void *Pointer, unsigned Grain);
+  bool note(const void *Pointer, const Arg &Passed);
   bool usesAnyInPlace() const;
   bool wantsReplicas(const void *Stub);
 
@@ -47,8 +46,8 @@ private:
   Replicas &Managed;
   const bool HasAtomics;
   bool IsContained, IsTimed = false;
-  /// It stores to pinned memory, or from one block to managed memory. That may
-  /// be a flag, on seeing which the host reads what earlier launches wrote.
+  /// It may set a flag, on seeing which the host reads what earlier launches
+  /// wrote, and the order of writing back would not be enough for that.
   bool MaySignal = false;
   std::vector<Stop> Stops;
   Account *Payer = nullptr;

@@ -45,14 +45,21 @@ const Files &files() {
   return Opened;
 }
 
-/// RDMA and io_uring pin pages, which counts as one write, and then write to
-/// them unseen.
-bool hasPinnedPages() {
+/// RDMA, io_uring and a direct read from a file each pin pages, which counts as
+/// one write, and then write to them unseen.
+bool mayWriteUnseen() {
   std::ifstream Status("/proc/self/status");
+  int Descriptors = 0, Pinned = 1;
   for (std::string Word; Status >> Word;)
-    if (Word == "VmPin:")
-      return !(Status >> Word) || Word != "0";
-  return true;
+    if (Word == "FDSize:")
+      Status >> Descriptors;
+    else if (Word == "VmPin:" && Status >> Pinned)
+      break;
+  for (int File = 0; !Pinned && File < Descriptors; ++File)
+    if (const int Flags = fcntl(File, F_GETFL);
+        Flags >= 0 && Flags & O_DIRECT && (Flags & O_ACCMODE) != O_WRONLY)
+      return true;
+  return Pinned;
 }
 
 } // namespace
@@ -87,7 +94,7 @@ std::vector<Span> WriteWatch::takeWritten() {
   }
   const bool IsAll = std::exchange(IsNew, false);
   if (Works && (IsAll || !Written.empty()))
-    Works = !hasPinnedPages();
+    Works = !mayWriteUnseen();
   return Works && !IsAll ? Written : std::vector<Span>{{0, Bytes}};
 }
 

@@ -30,7 +30,8 @@ public:
   /// Watches these whole pages, until they are unmapped.
   WriteWatch(char *Start, size_t Bytes);
 
-  /// False if the system lacks the means, or a network card may write to them.
+  /// False if the system lacks the means, or a disk or network card may write
+  /// to them.
   bool works() const { return Works; }
   /// A few spans that hold all that was written since the last call. The first
   /// time, or unless it works, that is everything.

@@ -53,6 +53,11 @@ struct Arg {
   /// For a Pointer or Variable of an entry that `IsContained`: each store
   /// through it covers aligned pieces of this many bytes; 0 if there is none.
   unsigned Size;
+  /// For the same: each of those stores is to one word for the grid or block.
+  bool IsFlag = false;
+  /// For a Value of such an entry: a bit for each 8 bytes that may be added to
+  /// a pointer. The last stands for all the rest.
+  unsigned long long Strides = 0;
 };
 
 /// One kernel's OpenCL function for one target.

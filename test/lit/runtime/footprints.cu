@@ -1,5 +1,6 @@
-// What the table says of the memory that a kernel reaches: the grain of the stores through each pointer, and the traits
-// IsContained (32), HasAtomics (64) and Chains (128). The low bits are about specialising.
+// What the table says of the memory that a kernel reaches: for each pointer, the grain of its stores and
+// whether they are those of a flag; for each value, which words may move a pointer; and the traits IsContained (32),
+// HasAtomics (64) and Chains (128). The low bits are about specialising.
 // RUN: rm -rf %t && cuclid translate %s -o %t > /dev/null
 // RUN: grep -E '^ +[{](ArgKind|Target::Native)' %t/footprints.cpp | tr -d '\n' | FileCheck %s
 
@@ -12,7 +13,8 @@ struct Holder {
 };
 __managed__ short counts[8];
 
-// CHECK: Pointer, 0, 8},{{ *.}}ArgKind::Pointer, 1, 0},{{ *.}}ArgKind::Pointer, 2, 16},{{ *.}}ArgKind::Pointer, 3, 1},{{ *.}}ArgKind::Variable, 0, 2}
+// CHECK: Pointer, 0, 8, false, 0x0},{{ *.}}ArgKind::Pointer, 1, 0, false, 0x0},{{ *.}}ArgKind::Pointer, 2, 16, true, 0x0},
+// CHECK-SAME: {{^ *.}}ArgKind::Pointer, 3, 1, true, 0x0},{{ *.}}ArgKind::Variable, 0, 2, true, 0x0}
 // CHECK: "grains", Args{{[0-9]+}}, 0, 163,
 __global__ void grains(double *out, int *index, float4 *wide, Packed *packed) {
   out[index[0]] = 1;
@@ -23,7 +25,8 @@ __global__ void grains(double *out, int *index, float4 *wide, Packed *packed) {
 
 __device__ void clear(Holder holder) { ((char *)holder.data)[1] = 0; }
 
-// CHECK: Pointer, 0, 1},{{ *.}}ArgKind::Pointer, 1, 1},{{ *.}}ArgKind::Pointer, 2, 4},{{ *.}}ArgKind::Pointer, 3, 0}
+// CHECK: Pointer, 0, 1, false, 0x0},{{ *.}}ArgKind::Pointer, 1, 1, false, 0x0},{{ *.}}ArgKind::Pointer, 2, 4, true, 0x0},
+// CHECK-SAME: {{^ *.}}ArgKind::Pointer, 3, 0, false, 0x0}
 // CHECK: "indirectly", Args{{[0-9]+}}, 0, 225,
 __global__ void indirectly(float *a, const float *b, int *sum, const int *in) {
   clear({in[0] ? a : const_cast<float *>(b)});
@@ -37,6 +40,29 @@ __global__ void meets(int *values) {
   values[31 - threadIdx.x] = own;
 }
 
+// CHECK: Pointer, 0, 4, true, 0x0},{{ *.}}ArgKind::Pointer, 1, 4, false, 0x0},{{ *.}}ArgKind::Pointer, 2, 4, false, 0x0}
+// CHECK: "marks"
+__global__ void marks(int *ready, int *sums, int *values) {
+  values[0] = values[threadIdx.x] = 1;
+  sums[blockIdx.x] = values[1];
+  ready[blockIdx.x] = 1;
+}
+
+struct Shape {
+  int width, height;
+  size_t pitch[2];
+};
+
+// CHECK: Value, 2, 24, false, 0x6},{{ *.}}ArgKind::Value, 3, 8, false, 0x1},{{ *.}}ArgKind::Value, 4, 8, false, 0x0},
+// CHECK-SAME: {{^ *.}}ArgKind::Value, 5, 8, false, 0x0}
+// CHECK: "strides", Args{{[0-9]+}}, 0, 163,
+__global__ void strides(int *out, const size_t *keys, Shape shape, long shift, size_t count, size_t seed) {
+  if (threadIdx.x < count)
+    out[shape.pitch[1] + shift] = out[(keys[0] ^ seed) % 7] + out[int(keys[1])] + out[keys[2] & 1023];
+}
+
+// CHECK: "hops", Args{{[0-9]+}}, 0, 3,
+__global__ void hops(int *out, const long *far) { out[*far & ~3L] = 0; }
 // CHECK: "loads", Args{{[0-9]+}}, 0, 1,
 __global__ void loads(float **where) { **where = 0; }
 // CHECK: "holds", Args{{[0-9]+}}, 0, 1,

@@ -44,6 +44,18 @@ TEST_F(WriteWatchTest, SeesStoresAndSystemCallsOnce) {
   EXPECT_THAT(Watch.takeWritten(), IsEmpty());
 }
 
+TEST_F(WriteWatchTest, GivesUpWhileADirectReadMayBeUnderWay) {
+  // Not every file system takes the flag, but a pipe does.
+  std::array<int, 2> Ends;
+  ASSERT_EQ(pipe(Ends.data()), 0);
+  ASSERT_EQ(fcntl(Ends[0], F_SETFL, O_DIRECT), 0);
+  Start[1] = 1;
+  EXPECT_THAT(Watch.takeWritten(), ElementsAre(FieldsAre(0, Bytes)));
+  close(Ends[0]);
+  close(Ends[1]);
+  EXPECT_THAT(Watch.takeWritten(), ElementsAre(FieldsAre(0, Bytes)));
+}
+
 TEST_F(WriteWatchTest, CoversManyRunsWithFewSpans) {
   for (size_t Step : {3 * PageBytes, 100 * PageBytes}) {
     for (size_t At = 0; At < Bytes; At += Step)
