@@ -1,23 +1,27 @@
 #include "Analysis/Origins.h"
+#include "Analysis/CallGraph.h"
 
 using namespace llvm;
 
 namespace cuclid {
 using namespace ir;
 
-/// May the host or another block have written it?
-static bool isOutside(const Expr *Place) {
+/// May the host or another block have written what is traced there?
+bool Origins::isOutside(const Expr *Place) const {
   const Var *Root = rootVariable(Place);
   const Space In = accessOf(Place).In;
-  return In != Space::Private && In != Space::Local &&
+  return What != Homes && In != Space::Private && In != Space::Local &&
          !(Root && Root->Kind == Storage::Table);
 }
 
 Origins::Origins(ArrayRef<Function *> Reached, Traced What) : What(What) {
   for (const Function *F : Reached)
     Addressed.insert_range(addressedVariables(F->Body));
-  for (auto [I, Param] : enumerate(Reached.back()->Params))
-    if (traces(Param->Ty))
+  for (auto [I, Param] :
+       enumerate(ArrayRef(Reached.back()->Params).take_front(MostParams)))
+    if (What == Homes)
+      HomeOf[Param] = Set(1) << I;
+    else if (traces(Param->Ty))
       add(keyOf(Param), Set(1) << I);
   do {
     Changed = false;
@@ -59,6 +63,8 @@ Origins::Set Origins::ofValue(const Expr *E) const {
 Origins::Set Origins::ofPlace(const Expr *E) const {
   if (E->Variable && E->Variable->Kind == Storage::Managed)
     return ManagedVariables;
+  if (E->Variable)
+    return HomeOf.lookup(E->Variable);
   if (!E->isPlace() || E->Operands.empty())
     return 0;
   const Expr *Base = E->operand();
@@ -92,6 +98,25 @@ void Origins::visit(const Function *F) {
       for (auto [Param, Given] : zip(E->Callee->Params, E->Operands))
         add(keyOf(Param), ofValue(Given));
   });
+}
+
+bool mayStoreTo(Function *Kernel, const Var *Param) {
+  const size_t Position = find(Kernel->Params, Param) - Kernel->Params.begin();
+  if (Position >= Origins::MostParams)
+    return true;
+  const std::vector<Function *> Reached = calleesFirst(Kernel);
+  const Origins From(Reached, Origins::Homes);
+  Origins::Set Stored = 0;
+  for (const Function *F : Reached)
+    walkExprs(F->Body, [&](const Expr *E) {
+      if (E->isStore())
+        Stored |= From.ofPlace(E->operand());
+      // These lose sight of an address.
+      if (E->Primitive || (E->is(ExprKind::Cast) && E->Ty->isInt()))
+        for (const Expr *Given : E->Operands)
+          Stored |= From.ofValue(Given);
+    });
+  return (Stored | From.inMemory()) >> Position & 1;
 }
 
 } // namespace cuclid

@@ -45,6 +45,22 @@ void narrow(Builder &B, Expr *&E) {
                   : B.binary(Wide->Operator, Left, Right);
 }
 
+bool multipliesOrAdds(const Expr *Constant) {
+  return contains(Constant, [](const Expr *E) {
+    return E->Named ? multipliesOrAdds(E->Named->Value)
+                    : E->Ty->isFloat() && (isSum(E) || E->Operator == Op::Mul);
+  });
+}
+
+/// Marks the largest constants in \p E that the driver would leave to run time.
+void markConstants(Builder &B, Expr *&E) {
+  if (!isConstant(E))
+    for (Expr *&Operand : E->Operands)
+      markConstants(B, Operand);
+  else if (multipliesOrAdds(E))
+    E = B.builtin("cuclid_folded", E->Ty, {E});
+}
+
 /// Fuses as nvcc does: of two products, the first.
 class Fuser {
 public:
@@ -52,6 +68,13 @@ public:
       : B(M), Addressed(addressedVariables(F.Body)) {
     walkExprs(F.Body, [&](Expr *&E) { narrow(B, E); });
     block(F.Body);
+    walkStmts(F.Body, [&](Stmt *S) {
+      if (S->is(StmtKind::Case) || (S->Variable && S->Variable->Init))
+        return;
+      for (Expr **Root : {&S->Value, &S->Step})
+        if (*Root)
+          markConstants(B, *Root);
+    });
   }
 
 private:

@@ -76,7 +76,7 @@ private:
     }
     Param.Passed = ArgKind::Variable;
     Param.Origin = V;
-    Param.Restrict = V->Kind == Storage::Constant;
+    Param.Restrict = V->Kind == Storage::Constant || (V->Const && !V->Volatile);
   }
 
   Var *dynamicShared() {

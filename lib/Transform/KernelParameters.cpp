@@ -1,5 +1,6 @@
 #include "Analysis/CallGraph.h"
 #include "Analysis/Locals.h"
+#include "Analysis/Origins.h"
 #include "IR/Builder.h"
 #include "Transform/Passes.h"
 #include "llvm/ADT/StringExtras.h"
@@ -17,22 +18,37 @@ public:
   void kernel(Function &F) {
     B.Where = F.Where;
     Block Prologue;
-    VarSet Changed = Escaping.changedIn(F.Body);
+    const VarSet Escaped = Escaping.changedIn(F.Body);
     for (auto [I, Param] : enumerate(F.Params)) {
       Param->ArgIndex = I;
       if (Param->Ty->isPointer() && Param->Passed == ArgKind::Value)
         Param->Passed = ArgKind::Pointer;
       Var *Original = Param;
-      Expr *Value = disguise(Param, Changed.contains(Param));
+      // A copy of an array that is indexed takes each thread's memory.
+      const bool IsLent = Param->Ty->holds([](const Type *Part) {
+        return Part->isArray();
+      }) && !(Escaped.contains(Param) && mayStoreTo(&F, Param));
+      Expr *Value = disguise(Param, Escaped.contains(Param) && !IsLent);
       if (!Value)
         continue;
       Original->Kind = Storage::Auto;
-      Prologue.push_back(B.decl(Original, Value));
+      Prologue.push_back(IsLent ? view(F, Original, Value->operand())
+                                : B.decl(Original, Value));
     }
     F.Body.insert(F.Body.begin(), Prologue.begin(), Prologue.end());
   }
 
 private:
+  /// Makes \p F find \p V at \p Address.
+  Stmt *view(Function &F, const Var *V, Expr *Address) {
+    Var *View = B.variable(V->Name, Address->Ty);
+    View->Generated = V->Generated;
+    walkExprs(F.Body, [&](Expr *&E) {
+      E = E->Variable == V ? B.deref(B.ref(View)) : B.refresh(E);
+    });
+    return B.decl(View, Address);
+  }
+
   /// If OpenCL refuses \p Param, replaces it, and says how to get its value.
   Expr *disguise(Var *&Param, bool IsChanged) {
     const Type *Ty = Param->Ty;

@@ -1,4 +1,5 @@
 #include "Analysis/CallGraph.h"
+#include "Analysis/Origins.h"
 #include "IR/Builder.h"
 #include "Transform/Passes.h"
 
@@ -39,7 +40,7 @@ bool mayChange(Function *Kernel, const Var *V) {
 
 void passIndirectly(Builder &B, Function *Kernel, Var *&Param) {
   Var *Original = Param;
-  bool NeedsCopy = mayChange(Kernel, Original);
+  bool NeedsCopy = mayChange(Kernel, Original) && mayStoreTo(Kernel, Original);
   Param = B.variable(Original->Name + (NeedsCopy ? "_arg" : ""),
                      B.M.pointerTo(Original->Ty, {.Const = true}),
                      Storage::Parameter);

@@ -118,6 +118,7 @@ void hoistVariables(ir::Module &M, Diagnostics &Diags);
 /// and records that hold either. Copies a record that the kernel may change.
 ///   kernel(View v) {   =>   kernel(bytes_16 v_bytes) {
 ///                             View v = *(View *)&v_bytes;
+/// One that holds an array, and is only read, is read in place.
 void legalizeKernelParameters(ir::Module &M, Diagnostics &Diags);
 
 /// In OpenCL a vector's component has no address, and a store to one rewrites

@@ -63,6 +63,24 @@
 CUCLID_HALF_TYPE(f16)
 CUCLID_HALF_TYPE(bf16)
 
+#define CUCLID_HALF_TINY(type)                                                 \
+  static inline ushort cuclid_ptx_half_from_floats_##type##x2(float high,      \
+                                                              float low) {     \
+    ushort result;                                                             \
+    __asm__("cvt.rn.satfinite." #type "x2.f32 %0, %1, %2;"                     \
+            : "=h"(result)                                                     \
+            : "f"(high), "f"(low));                                            \
+    return result;                                                             \
+  }                                                                            \
+  static inline uint cuclid_ptx_half_widen_##type##x2(ushort bits) {           \
+    uint result;                                                               \
+    __asm__("cvt.rn.f16x2." #type "x2 %0, %1;" : "=r"(result) : "h"(bits));    \
+    return result;                                                             \
+  }
+
+CUCLID_HALF_TINY(e4m3)
+CUCLID_HALF_TINY(e5m2)
+
 static inline float cuclid_ptx_half_to_float_f16(ushort bits) {
   float result;
   __asm__("cvt.f32.f16 %0, %1;" : "=f"(result) : "h"(bits));

@@ -72,8 +72,23 @@ static inline int cuclid_mul24_int(uint x, uint y) {
     return result;                                                             \
   }
 CUCLID_PTX_3(uint, cuclid_byte_perm, "prmt.b32", c & 0x7777)
+CUCLID_PTX_3(uint, cuclid_ptx_absdiff4, "vabsdiff4.u32.u32.u32", c)
 CUCLID_PTX_3(int, cuclid_dp4a_int, "dp4a.s32.s32", c)
 CUCLID_PTX_3(uint, cuclid_dp4a_uint, "dp4a.u32.u32", c)
+
+// These stand behind cuclid_has_ptx.
+#define CUCLID_PTX_2(name, text)                                               \
+  static inline uint cuclid_ptx_##name(uint a, uint b) {                       \
+    uint result;                                                               \
+    __asm__(text : "=r"(result) : "r"(a), "r"(b));                             \
+    return result;                                                             \
+  }
+CUCLID_PTX_2(add2, "add.u16x2 %0, %1, %2;")
+CUCLID_PTX_2(maxs2, "max.s16x2 %0, %1, %2;")
+CUCLID_PTX_2(maxu2, "max.u16x2 %0, %1, %2;")
+CUCLID_PTX_2(mins2, "min.s16x2 %0, %1, %2;")
+CUCLID_PTX_2(minu2, "min.u16x2 %0, %1, %2;")
+CUCLID_PTX_2(permute, "prmt.b32 %0, %1, 0, %2;")
 
 static inline uint cuclid_reverse_bits(uint x) {
   __asm__("brev.b32 %0, %0;" : "+r"(x));

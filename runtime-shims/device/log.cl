@@ -14,11 +14,19 @@ typedef struct {
   volatile uint fault; // the kind of the first record that failed a launch
   uint is_cooperative;
   volatile uint arrived, generation; // the barrier of a cooperative launch
+  // Unless 0, a uint in the host's memory, which is set with any record.
+  ulong bell;
   // The records follow.
 } cuclid_log;
 
 // Code that writes records is large and cold, so a kernel gets one copy of it.
 #define CUCLID_COLD static __attribute__((noinline, unused))
+// On NVIDIA its registers count against the kernel's, and each call takes more.
+#ifdef CUCLID_NATIVE
+#define CUCLID_COLD_PART static inline
+#else
+#define CUCLID_COLD_PART CUCLID_COLD
+#endif
 
 static inline char cuclid_char_at(cuclid_ptr text, uint i) {
   if (cuclid_is_constant(text))
@@ -32,8 +40,8 @@ static inline char cuclid_char_at(cuclid_ptr text, uint i) {
 
 // Puts at most `limit` characters and a zero at `at`, as far as `room` allows.
 // Returns the position after them.
-CUCLID_COLD uint cuclid_put_text(__global char *record, uint room, uint at,
-                                 cuclid_ptr text, uint limit) {
+CUCLID_COLD_PART uint cuclid_put_text(__global char *record, uint room, uint at,
+                                      cuclid_ptr text, uint limit) {
   for (uint i = 0;; ++i, ++at) {
     char c = i < limit ? cuclid_char_at(text, i) : 0;
     if (at < room)
@@ -51,9 +59,9 @@ static inline bool cuclid_is_among(char c, __constant char *set) {
 
 // Puts the format and the text of each %s after the arguments, and returns the
 // size of the record. With no room, it only measures.
-CUCLID_COLD uint cuclid_put_texts(__global char *record, uint room,
-                                  cuclid_ptr format, const ulong *args,
-                                  int count) {
+CUCLID_COLD_PART uint cuclid_put_texts(__global char *record, uint room,
+                                       cuclid_ptr format, const ulong *args,
+                                       int count) {
   uint size = cuclid_put_text(record, room, 8 + 8 * count, format, UINT_MAX);
   bool in_conversion = false;
   uint precision = UINT_MAX;
@@ -89,6 +97,8 @@ CUCLID_COLD uint cuclid_put_texts(__global char *record, uint room,
 CUCLID_COLD void cuclid_append(__global cuclid_log *to, uint kind,
                                cuclid_ptr format, const ulong *args,
                                int count) {
+  if (to->bell)
+    *(volatile __global uint *)to->bell = 1;
   // Stop counting once it is full, so that the count cannot wrap.
   if (atomic_add(&to->reserved, 0) > to->capacity) {
     atomic_inc(&to->lost);
@@ -99,6 +109,7 @@ CUCLID_COLD void cuclid_append(__global cuclid_log *to, uint kind,
   __global ulong *record = (__global ulong *)(to + 1) + start / 8;
   if (start + size <= to->capacity) {
     record[0] = size | (ulong)kind << 32 | (ulong)count << 48;
+#pragma unroll 1
     for (int i = 0; i < count; ++i)
       record[1 + i] = args[i];
     cuclid_put_texts((__global char *)record, size, format, args, count);

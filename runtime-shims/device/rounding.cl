@@ -23,3 +23,11 @@ enum { CUCLID_TO_NEAREST, CUCLID_TOWARD_ZERO, CUCLID_UPWARD, CUCLID_DOWNWARD };
 #define CUCLID_PTX_TYPE ".f64"
 #include "rounding_operations.cl"
 #endif
+
+// Where fusions are spelt out, NVIDIA's driver works out a product or sum of
+// constants only if it is the value of a `const` variable.
+#define cuclid_folded(value)                                                   \
+  ({                                                                           \
+    const __typeof__(value) cuclid_value = (value);                            \
+    cuclid_value;                                                              \
+  })

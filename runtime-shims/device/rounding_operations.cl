@@ -40,7 +40,8 @@ static inline T CUCLID_TYPED(quotient)(T x, T y) {
   return CUCLID_TYPED(div)(x, y, CUCLID_TO_NEAREST);
 }
 static inline T CUCLID_TYPED(over_constant)(T x, T y) {
-  return fma(y, 1 / y, (T)-1) == 0 && fabs(y) > 0x1p-60f && fabs(y) < 0x1p60f
+  return (float)y == y && (as_uint((float)y) & 0x7fffff) == 0 &&
+                 fabs(y) > 0x1p-60f && fabs(y) < 0x1p60f
              ? CUCLID_TYPED(mul)(x, 1 / y, CUCLID_TO_NEAREST)
              : CUCLID_TYPED(quotient)(x, y);
 }

@@ -42,7 +42,7 @@ cudaError_t freeEither(void *Pointer, MemoryKind One, MemoryKind Other) {
     require(Memory->Kind == One || Memory->Kind == Other);
     release(*Memory);
     if (Memory.use_count() == 1)
-      keepForReuse(*Memory);
+      Memory->Owner.Spares.take(*Memory);
   });
 }
 

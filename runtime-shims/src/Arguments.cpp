@@ -11,10 +11,11 @@ namespace {
 
 class Arguments {
 public:
-  Arguments(const Launch &Item, LoadedKernel &Loaded, const Variant &As,
-            cl_kernel Handle, cl_uint Halvings, const Visit *Managed)
-      : Item(Item), Loaded(Loaded), As(As), Handle(Handle), Halvings(Halvings),
-        Managed(Managed), On(*As.For) {
+  Arguments(Stream &In, cl_command_queue Queue, const Launch &Item,
+            LoadedKernel &Loaded, const Variant &As, cl_kernel Handle,
+            cl_uint Halvings, const Visit *Managed)
+      : In(In), Queue(Queue), Item(Item), Loaded(Loaded), As(As),
+        Handle(Handle), Halvings(Halvings), Managed(Managed), On(*As.For) {
     for (const Arg &Each : As.Code->Args) {
       pass(Each);
       ++Position;
@@ -35,9 +36,7 @@ private:
       return passPointer(Managed ? Managed->redirect(Pointer) : Pointer);
     }
     case ArgKind::Indirect:
-      Made.Copies.push_back(allocate(On, MemoryKind::Device, Each.Size));
-      Made.Copies.back()->write(0, Item.Args[Each.Index], Each.Size);
-      return passPointer(Made.Copies.back()->Address);
+      return passPointer(copyOf(Each).Address);
     case ArgKind::DynamicShared:
       if (As.StaticSharedBytes)
         return passPointer(nullptr);
@@ -51,6 +50,25 @@ private:
     case ArgKind::Halvings:
       return passBytes(&Halvings, sizeof Halvings);
     }
+  }
+
+  /// The queue is in order, so one buffer serves all the stream's launches.
+  const Allocation &copyOf(const Arg &Large) {
+    std::shared_ptr<Allocation> &Copy = In.LargeArguments[{&Large, Large.Size}];
+    if (!Copy)
+      Copy = allocate(On, MemoryKind::Device, Large.Size);
+    const std::string_view Now(static_cast<char *>(Item.Args[Large.Index]),
+                               Large.Size);
+    // An edited kernel may have written to it.
+    if (Copy->Mirror && Copy->Mirror->Bytes == Now && !Loaded.isEdited())
+      return *Copy;
+    const auto Sent = std::make_shared<std::string>(Now);
+    check(clEnqueueWriteBuffer(Queue, Copy->Buffer.get(), CL_FALSE, 0,
+                               Sent->size(), Sent->data(), 0, nullptr, nullptr),
+          "pass an argument to a kernel");
+    Copy->Mirror = {*Sent};
+    In.keepAlive(Sent, Sent->size());
+    return *Copy;
   }
 
   void passBytes(const void *Bytes, size_t Size) {
@@ -82,12 +100,12 @@ private:
     cl_buffer_region Rest = {
         Memory->offsetOf(Pointer),
         std::max<size_t>(Memory->Size - Memory->offsetOf(Pointer), 1)};
-    Made.SubBuffers.emplace_back(clCreateSubBuffer(
+    Made.emplace_back(clCreateSubBuffer(
         Memory->Buffer.get(), 0, CL_BUFFER_CREATE_TYPE_REGION, &Rest, nullptr));
-    if (!Made.SubBuffers.back())
+    if (!Made.back())
       refusePointer(
           "is at an offset in its allocation that the driver cannot pass");
-    return Made.SubBuffers.back().get();
+    return Made.back().get();
   }
 
   [[noreturn]] void refusePointer(const char *Why) const {
@@ -96,6 +114,8 @@ private:
                                     ": a pointer argument " + Why);
   }
 
+  Stream &In;
+  cl_command_queue Queue;
   const Launch &Item;
   LoadedKernel &Loaded;
   const Variant &As;
@@ -118,10 +138,11 @@ const void *pointerOf(const Arg &Which, const Launch &Item,
   return Pointer;
 }
 
-PassedArguments passArguments(const Launch &Item, LoadedKernel &Loaded,
+PassedArguments passArguments(Stream &In, cl_command_queue Queue,
+                              const Launch &Item, LoadedKernel &Loaded,
                               const Variant &As, cl_kernel Handle,
                               cl_uint Halvings, const Visit *Managed) {
-  return Arguments(Item, Loaded, As, Handle, Halvings, Managed).Made;
+  return Arguments(In, Queue, Item, Loaded, As, Handle, Halvings, Managed).Made;
 }
 
 } // namespace cuclid

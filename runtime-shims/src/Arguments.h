@@ -10,18 +10,15 @@ namespace cuclid {
 class Visit;
 
 /// What was made to pass them. It must last until the launch is enqueued.
-struct PassedArguments {
-  /// The driver does not keep these even then.
-  std::vector<std::shared_ptr<Allocation>> Copies;
-  std::vector<Owned<cl_mem>> SubBuffers;
-};
+using PassedArguments = std::vector<Owned<cl_mem>>;
 
 /// The address that a Pointer or Variable stands for. Null for other kinds.
 const void *pointerOf(const Arg &Which, const Launch &Item,
                       LoadedKernel &Loaded, Device &On);
 
-/// \p Managed may be null.
-PassedArguments passArguments(const Launch &Item, LoadedKernel &Loaded,
+/// For the next command of \p In, whose queue this is. \p Managed may be null.
+PassedArguments passArguments(Stream &In, cl_command_queue Queue,
+                              const Launch &Item, LoadedKernel &Loaded,
                               const Variant &As, cl_kernel Handle,
                               cl_uint Halvings, const Visit *Managed);
 

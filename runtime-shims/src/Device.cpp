@@ -66,7 +66,7 @@ void Device::reset() {
     TrailingUpload.reset();
     KernelLog.reset();
     Heap.reset();
-    Spare = {};
+    Spares = {};
     State.Code.resetVariablesOn(*this);
     forgetUnloadedReferences();
   }

@@ -11,6 +11,7 @@
 #include "Memory.h"
 #include "Preloader.h"
 #include "Replicas.h"
+#include "SpareBuffers.h"
 #include "Stage.h"
 #include "Stream.h"
 #include "TextureKinds.h"
@@ -98,12 +99,7 @@ public:
   /// The error that every call returns after a kernel has failed.
   std::atomic<cudaError_t> Fault{cudaSuccess};
   size_t AllocatedBytes = 0;
-  /// The last large buffer that the program freed; see keepForReuse.
-  struct {
-    Owned<cl_mem> Buffer;
-    char *Address = nullptr;
-    size_t Size = 0;
-  } Spare;
+  SpareBuffers Spares;
   const std::shared_ptr<Pool> GraphMemory;
   std::unique_ptr<AddressKernels> Addresses; ///< Under MemoryModel::Buffers.
   Marker LastCooperativeLaunch;

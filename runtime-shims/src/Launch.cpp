@@ -293,7 +293,7 @@ private:
                    cl_kernel Handle, Log *Used, bool IsTimed) {
     const unsigned Halvings = halvingsOf(Item, Built.As);
     const PassedArguments Passed =
-        passArguments(Item, Loaded, Built.As, Handle, Halvings,
+        passArguments(In, Queue, Item, Loaded, Built.As, Handle, Halvings,
                       Managed ? &*Managed : nullptr);
     Target For = Built.As.Code->For;
     Range Work = rangeOf(Item, Built.As, Halvings);
@@ -320,8 +320,6 @@ private:
     }
     if (Used && Done)
       Used->addWriter(In.Id, Done);
-    for (const std::shared_ptr<Allocation> &Each : Passed.Copies)
-      In.keepAlive(Each, Each->Size);
 
     if (runtime().Verbose && Status == CL_SUCCESS)
       describe(

@@ -16,6 +16,7 @@ enum class RecordKind : cl_ushort { None, Print, Assert, Trap, BadAccess };
 struct LogHeader {
   cl_uint Reserved, Committed, Lost, Capacity;
   cl_uint Fault, IsCooperative, Arrived, Generation;
+  cl_ulong Bell;
 };
 
 struct RecordHeader {
@@ -45,12 +46,18 @@ Log::Log(Device &Owner, size_t Capacity)
     : Memory(allocate(Owner, MemoryKind::Device,
                       sizeof(LogHeader) + Capacity + sizeof(RecordHeader))),
       Capacity(Capacity) {
+  if (Owner.Facts.has(SlowSmallTransfers))
+    Bell = allocate(Owner, MemoryKind::Pinned, sizeof(cl_uint));
   clear();
 }
 
 void Log::clear() {
   LogHeader Header{};
   Header.Capacity = Capacity;
+  if (Bell) {
+    Bell->clear();
+    Header.Bell = uintptr_t(Bell->Address);
+  }
   Memory->write(0, &Header, sizeof Header);
   SeenBytes = Printed = 0;
 }
@@ -83,6 +90,8 @@ cudaError_t Log::drain() {
   for (auto It = Writers.begin(); It != Writers.end();)
     It = statusOf(It->second.Latest) <= CL_COMPLETE ? Writers.erase(It)
                                                     : std::next(It);
+  if (Bell && !*reinterpret_cast<volatile cl_uint *>(Bell->Address))
+    return cudaSuccess;
 
   LogHeader Header{};
   Memory->read(0, &Header, sizeof Header);

@@ -32,6 +32,8 @@ private:
   void clear();
 
   const size_t Capacity;
+  /// Saves reading an empty log after each wait, where that is slow.
+  std::shared_ptr<Allocation> Bell;
   size_t SeenBytes = 0, Printed = 0;
   std::map<uintptr_t, Writer> Writers;
 };

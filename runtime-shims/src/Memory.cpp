@@ -89,23 +89,9 @@ void useSvm(Allocation &Memory) {
   Memory.Address = static_cast<char *>(Start);
 }
 
-constexpr size_t LeastSpareBytes = 2 << 20;
-
-bool takeSpare(Allocation &Memory) {
-  if (Memory.Size < LeastSpareBytes)
-    return false;
-  auto Spare = std::exchange(Memory.Owner.Spare, {});
-  if (Spare.Size != Memory.Size)
-    return false;
-  Memory.Buffer = std::move(Spare.Buffer);
-  Memory.Address = Spare.Address;
-  Memory.clear(); // As the driver's own large allocations are.
-  return true;
-}
-
 void placeOnDevice(Allocation &Memory, size_t Alignment) {
   Device &Owner = Memory.Owner;
-  if (takeSpare(Memory))
+  if (Owner.Spares.give(Memory))
     return;
   if (Owner.Facts.Memory == MemoryModel::Buffers) {
     Memory.Buffer = Owner.createBuffer(CL_MEM_READ_WRITE, Memory.Size + 1);
@@ -242,13 +228,6 @@ void Allocation::fill(cl_command_queue Queue, size_t Offset, size_t Bytes,
   FillRange(Offset, WideStart, ElementBytes);
   FillRange(WideStart, WideEnd, Pattern.size());
   FillRange(WideEnd, End, ElementBytes);
-}
-
-void keepForReuse(Allocation &Freed) {
-  const Hardware &Facts = Freed.Owner.Facts;
-  if (Facts.Memory == MemoryModel::Buffers && !Freed.isOnHost() &&
-      Freed.Size >= LeastSpareBytes && Freed.Size <= Facts.GlobalBytes / 100)
-    Freed.Owner.Spare = {std::move(Freed.Buffer), Freed.Address, Freed.Size};
 }
 
 size_t freeBytes(const Device &Owner) {

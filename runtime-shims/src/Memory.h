@@ -125,9 +125,6 @@ std::shared_ptr<Allocation> allocateOrWait(Device &Owner, MemoryKind Kind,
 std::shared_ptr<Allocation> registerHostMemory(Device &Owner, void *Address,
                                                size_t Size);
 bool reachesRegisteredMemory(const Hardware &Facts);
-/// Offers the buffer of \p Freed, which nothing else holds or uses, to the next
-/// allocation of its size: libraries take and free the same room in each call.
-void keepForReuse(Allocation &Freed);
 size_t freeBytes(const Device &Owner);
 /// Lets \p Kernel follow pointers into shared virtual memory, if there is any.
 void declareSvm(const Device &On, cl_kernel Kernel);

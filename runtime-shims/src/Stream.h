@@ -118,6 +118,9 @@ public:
   std::shared_ptr<Capture> Capturing;
   std::vector<cudaGraphNode_t> CaptureTail; ///< What the next node follows.
   std::vector<Commands::Spare> Spares;
+  /// What each Indirect parameter, of this size, was last given.
+  std::map<std::pair<const Arg *, size_t>, std::shared_ptr<Allocation>>
+      LargeArguments;
 
 private:
   struct Leftover {

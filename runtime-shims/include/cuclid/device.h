@@ -29,6 +29,7 @@
 
 #include "device/atomics.h"
 #include "device/control.h"
+#include "device/dynamic_programming.h"
 #include "device/elementary_math.h"
 #include "device/error_functions.h"
 #include "device/fast_math.h"

@@ -48,16 +48,21 @@ template <class Element> struct List {
 };
 
 struct Arg {
+  constexpr Arg(ArgKind Kind, unsigned Index = 0, unsigned Size = 0,
+                bool IsFlag = false, unsigned long long Strides = 0)
+      : Kind(Kind), Index(Index), Size(Size), IsFlag(IsFlag), Strides(Strides) {
+  }
+
   ArgKind Kind;
   unsigned Index;
   /// For a Pointer or Variable of an entry that `IsContained`: each store
   /// through it covers aligned pieces of this many bytes; 0 if there is none.
   unsigned Size;
   /// For the same: each of those stores is to one word for the grid or block.
-  bool IsFlag = false;
+  bool IsFlag;
   /// For a Value of such an entry: a bit for each 8 bytes that may be added to
   /// a pointer. The last stands for all the rest.
-  unsigned long long Strides = 0;
+  unsigned long long Strides;
 };
 
 /// One kernel's OpenCL function for one target.

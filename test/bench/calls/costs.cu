@@ -1,11 +1,19 @@
 // Prints the microseconds that single runtime calls take: the best of five loops of each, ended by a wait.
 #include <algorithm>
+#include <cassert>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <vector>
 
 __global__ void store(int *cell, int value) { *cell = value; }
+
+__global__ void add(int *cell, int value) { *cell += value; }
+__global__ void storeChecked(int *cell, int value) { assert(value >= 0), *cell = value; }
+struct Table {
+  int values[1000];
+};
+__global__ void look(int *cell, Table table) { *cell = table.values[threadIdx.x]; }
 
 template <class Call> void measure(const char *name, int calls, Call call) {
   double best = 1e30;
@@ -32,6 +40,12 @@ int main() {
   auto launch = [&](int i) { store<<<1, 1>>>((int *)device, i); };
   measure("launch", 2000, launch);
   measure("launch and wait", 500, [&](int i) { launch(i), cudaDeviceSynchronize(); });
+  measure("two kernels in turn", 1000, [&](int i) { launch(i), add<<<1, 1>>>((int *)device, i); });
+  auto checked = [&](int i) { storeChecked<<<1, 1>>>((int *)device, i); };
+  measure("launch with assert", 2000, checked);
+  measure("launch with assert and wait", 500, [&](int i) { checked(i), cudaDeviceSynchronize(); });
+  measure("launch with 4 KB", 1000, [&](int) { look<<<1, 1>>>((int *)device, {}); });
+  measure("launch with 4 KB that change", 1000, [&](int i) { look<<<1, 1>>>((int *)device, {{i}}); });
 
   const struct {
     const char *name;
@@ -52,6 +66,7 @@ int main() {
   std::vector<char> ordinary(large);
   measure("copy 64 MB, pageable to device", 3, [&](int) { cudaMemcpy(device, ordinary.data(), large, cudaMemcpyDefault); });
   measure("copy 64 MB, device to pageable", 3, [&](int) { cudaMemcpy(ordinary.data(), device, large, cudaMemcpyDefault); });
+  measure("async copy 16 KB, pageable", 1000, [&](int) { cudaMemcpyAsync(device, ordinary.data(), 16 << 10, cudaMemcpyDefault); });
   measure("memset", 1000, [&](int i) { cudaMemset(device, i, small); });
   measure("memset and launch", 1000, [&](int i) { cudaMemsetAsync(device, i, small), launch(i); });
   measure("async copy and launch", 1000,
@@ -61,6 +76,13 @@ int main() {
     void *block;
     cudaMalloc(&block, 1 << 20);
     cudaFree(block);
+  });
+  measure("a stream for one launch", 100, [&](int i) {
+    cudaStream_t stream;
+    cudaStreamCreate(&stream);
+    store<<<1, 1, 0, stream>>>((int *)device, i);
+    cudaStreamSynchronize(stream);
+    cudaStreamDestroy(stream);
   });
 
   std::vector<void *> live(10000);

@@ -11,7 +11,7 @@ __global__ void untouched(float *p, float a) { p[0] += a * p[1]; }
 // CHECK-NEXT:  p[1] = fma(-a, b, c);
 // CHECK-NEXT:  p[2] = fma(a, b, -c);
 // CHECK-NEXT:  p[3] = fma(-a, b, p[3]);
-// CHECK-NEXT:  p[4] = 2.0f * 0.1f + c;
+// CHECK-NEXT:  p[4] = cuclid_folded(2.0f * 0.1f) + c;
 __global__ void signs(float *p, float a, float b, float c, float d) {
   p[0] = a * b + c * d;
   p[1] = c - a * b;

@@ -15,3 +15,20 @@ __global__ void disguised(bool flag, int **rows, View v) { *v.data = flag + **ro
 // CHECK-LABEL: __kernel void hidden(__global void *cursor_arg) {
 __device__ int *cursor;
 __global__ void hidden() { *cursor = 1; }
+
+struct Tensor { int *data, sizes[8]; };
+__device__ void fill(Tensor &tensor, int axis) { tensor.data[tensor.sizes[axis]] = 1; }
+__device__ void shrink(Tensor &tensor, int axis) { tensor.sizes[axis]--; }
+
+// CHECK-LABEL: __kernel void indexed(bytes_40 t_bytes, int axis) {
+// CHECK-NEXT:    Tensor *t = (Tensor *)&t_bytes;
+// CHECK:         fill(t, t->sizes[axis]);
+__global__ void indexed(Tensor t, int axis) { fill(t, t.sizes[axis]); }
+
+// CHECK-LABEL: __kernel void shrunk(bytes_40 t_bytes, int axis) {
+// CHECK-NEXT:    Tensor t = *(Tensor *)&t_bytes;
+__global__ void shrunk(Tensor t, int axis) { shrink(t, axis), fill(t, axis); }
+
+// CHECK-LABEL: __kernel void looked(__global int *out, __global const int *restrict primes) {
+__device__ const int primes[] = {2, 3, 5};
+__global__ void looked(int *out) { *out = primes[*out]; }

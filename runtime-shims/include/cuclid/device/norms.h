@@ -55,8 +55,17 @@ __CUCLID_NORMS(float, f)
 __device__ inline float __frsqrt_rn(float x) {
   if (!(x > 0) || isinf(x))
     return rsqrtf(x);
-  int half = ilogbf(x) >> 1;
-  return ldexpf(__cuclid::wide_rsqrt<float>({ldexpf(x, -2 * half), 0}), -half);
+  // So that no part of the root's square is subnormal.
+  float scale = x < 1 ? 1 << 25 : 1.0f / (1 << 25), a = x * scale * scale;
+  // The first of Newton's steps leaves one unit at most, which the second
+  // mends.
+  float root = rsqrtf(a);
+  for (int step = 0; step < 2; step++) {
+    float square = root * root;
+    float rest = fmaf(-a, fmaf(root, root, -square), fmaf(-a, square, 1));
+    root = fmaf(root * rest, fmaf(0.375f, rest, 0.5f), root);
+  }
+  return root * scale;
 }
 
 #endif

@@ -8,12 +8,30 @@
 
 namespace __cuclid {
 
-struct E4M3 : Format<E4M3> {
-  __CUCLID_LAYOUT(4, 3, 0x7e, 0x7f);
-};
-struct E5M2 : Format<E5M2> {
-  __CUCLID_LAYOUT(5, 2, 0x7b, 0x7c);
-};
+// NVIDIA has instructions for these two.
+#define __CUCLID_FP8_FORMAT(Name, Type, ...)                                   \
+  __device__ unsigned short ptx_narrow_##Type(float high, float low)           \
+      __CUCLID_BUILTIN("cuclid_ptx_half_from_floats_" #Type "x2");             \
+  __device__ unsigned ptx_widen_##Type(unsigned short bits)                    \
+      __CUCLID_BUILTIN("cuclid_ptx_half_widen_" #Type "x2");                   \
+  struct Name : Format<Name> {                                                 \
+    __CUCLID_LAYOUT(__VA_ARGS__);                                              \
+    __CUCLID_BOTH static unsigned encode(float x, cudaRoundMode mode,          \
+                                         bool saturates) {                     \
+      if (saturates && mode == cudaRoundNearest) {                             \
+        __CUCLID_ON_NVIDIA(890, ptx_narrow_##Type(0, x));                      \
+      }                                                                        \
+      return Format::encode(x, mode, saturates);                               \
+    }                                                                          \
+    __CUCLID_BOTH static float decode(unsigned bits) {                         \
+      __CUCLID_ON_NVIDIA(890, widen_half(ptx_widen_##Type(bits)));             \
+      return Format::decode(bits);                                             \
+    }                                                                          \
+  }
+__CUCLID_FP8_FORMAT(E4M3, e4m3, 4, 3, 0x7e, 0x7f);
+__CUCLID_FP8_FORMAT(E5M2, e5m2, 5, 2, 0x7b, 0x7c);
+#undef __CUCLID_FP8_FORMAT
+
 struct E2M3 : Format<E2M3> {
   __CUCLID_LAYOUT(2, 3, 0x1f, 0x1f);
 };
