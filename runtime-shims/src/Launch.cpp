@@ -249,7 +249,7 @@ private:
   cl_int submit(const BuiltKernel &Built, cl_kernel Handle, Trial *Timing) {
     Log *Used = takes(*Built.As.Code, ArgKind::Log) ? &On.log() : nullptr;
     if (Used)
-      Used->makeRoom(In.Id);
+      Used->makeRoom(In);
     cl_int Status = CL_SUCCESS;
     keepingHostOut([&] {
       if (runtime().Memory.replicableCount())
@@ -311,15 +311,14 @@ private:
     cl_int Status = clEnqueueNDRangeKernel(
         Queue, Handle, Work.Dimensions,
         For == Target::Cpu ? Work.Offset.data() : nullptr, Work.Global.data(),
-        Work.Local.data(), 0, nullptr, Used || IsTimed ? &Launched : nullptr);
+        Work.Local.data(), 0, nullptr, IsTimed ? &Launched : nullptr);
     Marker Event = Launched ? Marker(Launched, Release()) : nullptr;
-    Marker Done = Event;
     if (SyncsGrid) {
       Used->allowGridSync(Queue, false);
-      Done = On.LastCooperativeLaunch = In.mark();
+      On.LastCooperativeLaunch = In.mark();
     }
-    if (Used && Done)
-      Used->addWriter(In.Id, Done);
+    if (Used)
+      Used->addWriter(In);
 
     if (runtime().Verbose && Status == CL_SUCCESS)
       describe(

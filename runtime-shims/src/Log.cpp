@@ -62,35 +62,57 @@ void Log::clear() {
   SeenBytes = Printed = 0;
 }
 
-void Log::makeRoom(uintptr_t StreamId) {
+const Marker &Log::Writer::end() {
+  const std::shared_ptr<Stream> Live = In.lock();
+  if (!Live || Live->hasPassed(Position))
+    End = nullptr;
+  else if (!End)
+    End = Live->mark();
+  return End;
+}
+
+bool Log::Writer::isDone() { return !end() || statusOf(End) <= CL_COMPLETE; }
+
+void Log::makeRoom(const Stream &In) {
+  auto Await = [&](const Marker &Point) {
+    Memory->Owner.afterWait(Point ? unlocked([&] { return await(Point); })
+                                  : CL_SUCCESS);
+  };
   // Few enough that their output fits, and enough to keep the device busy.
   constexpr unsigned LaunchesBetweenLooks = 64;
-  auto Own = Writers.find(StreamId);
+  auto Own = Writers.find(In.Id);
   if (Own != Writers.end() &&
       ++Own->second.Launches % LaunchesBetweenLooks == 0)
-    if (Marker Earlier =
-            std::exchange(Own->second.Checkpoint, Own->second.Latest))
-      Memory->Owner.afterWait(unlocked([&] { return await(Earlier); }));
+    Await(std::exchange(Own->second.Checkpoint, Own->second.end()));
 
   // The log starts afresh only when no kernel is writing to it.
   if (SeenBytes < Capacity / 4)
     return;
-  for (const auto &Each : std::map(Writers))
-    Memory->Owner.afterWait(
-        unlocked([&] { return await(Each.second.Latest); }));
+  std::vector<Marker> Ends;
+  Ends.reserve(Writers.size());
+  for (auto &Each : Writers)
+    Ends.push_back(Each.second.end());
+  std::for_each(Ends.begin(), Ends.end(), Await);
 }
 
-void Log::addWriter(uintptr_t StreamId, Marker Launched) {
-  Writers[StreamId].Latest = std::move(Launched);
+void Log::addWriter(Stream &In) {
+  Writer &Own = Writers[In.Id];
+  Own.In = In.weak_from_this();
+  Own.Position = In.position() + 1;
+  Own.End = nullptr;
 }
 
 cudaError_t Log::drain() {
   if (Writers.empty())
     return cudaSuccess;
+  const auto IsEmpty = [&] {
+    return Bell && !*reinterpret_cast<volatile cl_uint *>(Bell->Address);
+  };
   for (auto It = Writers.begin(); It != Writers.end();)
-    It = statusOf(It->second.Latest) <= CL_COMPLETE ? Writers.erase(It)
-                                                    : std::next(It);
-  if (Bell && !*reinterpret_cast<volatile cl_uint *>(Bell->Address))
+    It = (IsEmpty() ? It->second.In.expired() : It->second.isDone())
+             ? Writers.erase(It)
+             : std::next(It);
+  if (IsEmpty())
     return cudaSuccess;
 
   LogHeader Header{};
@@ -99,9 +121,8 @@ cudaError_t Log::drain() {
   auto Fault = RecordKind(Header.Fault);
   // A failure is final, so its message cannot wait for a later call.
   if (Header.Fault && !Writers.empty()) {
-    for (const auto &Each : Writers)
-      for (int Tries = 0;
-           Tries < 1000 && statusOf(Each.second.Latest) > CL_COMPLETE; ++Tries)
+    for (auto &Each : Writers)
+      for (int Tries = 0; Tries < 1000 && !Each.second.isDone(); ++Tries)
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
     Memory->read(0, &Header, sizeof Header);
   }

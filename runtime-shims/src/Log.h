@@ -6,14 +6,16 @@
 
 namespace cuclid {
 
+class Stream;
+
 class Log {
 public:
   Log(Device &Owner, size_t Capacity);
 
   /// Comes before a launch that uses the log: empties it if it is filling up.
-  void makeRoom(uintptr_t StreamId);
-  /// Notes the latest launch that uses the log in a stream.
-  void addWriter(uintptr_t StreamId, Marker Launched);
+  void makeRoom(const Stream &In);
+  /// Comes once that launch is on the queue, before its stream counts it.
+  void addWriter(Stream &In);
   /// Prints the new records. Returns the error that a kernel failed with.
   cudaError_t drain();
   /// Enqueues the command that lets kernels sync their grid, or stops them.
@@ -24,7 +26,14 @@ public:
 private:
   /// A stream whose launches may not be done with the log.
   struct Writer {
-    Marker Latest, Checkpoint;
+    /// A point after the latest, or null if that is known to be done. An event
+    /// costs half a launch, so this is made only on demand.
+    const Marker &end();
+    bool isDone();
+
+    std::weak_ptr<Stream> In;
+    uint64_t Position = 0;
+    Marker End, Checkpoint;
     unsigned Launches = 0;
   };
 

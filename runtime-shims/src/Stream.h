@@ -100,6 +100,9 @@ public:
   cl_int finish();
   /// Never fails: a stream that cannot be asked counts as busy.
   bool isIdle();
+  /// Counts the commands so far.
+  uint64_t position() const { return Submitted; }
+  bool hasPassed(uint64_t Position) const { return Completed >= Position; }
   bool isKnownIdle() const { return Completed == Submitted && !IsExposed; }
   /// Is its next command sure to follow all the work on its device?
   bool followsAll() const;
@@ -150,7 +153,6 @@ private:
   bool IsTiming = false, IsExposed = false;
   unsigned CopiesSinceTiming = 0;
 
-  // Positions count the commands enqueued.
   uint64_t Submitted = 0, Completed = 0, LastUpload = 0;
   uint64_t LegacyFollowedUpTo = 0, FollowedByLegacyUpTo = 0;
   Marker Tail, Checkpoint;

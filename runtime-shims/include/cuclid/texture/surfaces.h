@@ -8,13 +8,17 @@
 #ifdef __CUDA__
 namespace __cuclid {
 
-/// The address of an access of `bytes`, or 0 if it is to be skipped.
-__device__ inline unsigned long long
-surface_address(cudaSurfaceObject_t object, int x, int y, int z, int bytes,
-                cudaSurfaceBoundaryMode mode) {
-  // Not image_of: with its merged loads, driver 580's assembler makes a wild
-  // access of several reads of one surface.
-  Image image = *(const Image *)object;
+/// A skipped access does not get the address 0. Driver 580's assembler may read
+/// `is_inside ? wide product : 0` a cycle before the 0 is there.
+struct SurfacePlace {
+  unsigned long long address;
+  bool is_inside;
+};
+
+__device__ inline SurfacePlace surface_place(cudaSurfaceObject_t object, int x,
+                                             int y, int z, int bytes,
+                                             cudaSurfaceBoundaryMode mode) {
+  Image image = image_of(object);
   int last =
       image.width * (int)(image.format & texel_bytes) / bytes * bytes - bytes;
   if (mode == cudaBoundaryModeClamp) {
@@ -27,52 +31,51 @@ surface_address(cudaSurfaceObject_t object, int x, int y, int z, int bytes,
                    (unsigned)z < image.depth;
   if (mode == cudaBoundaryModeTrap && !is_inside)
     refuse_access("a kernel accessed a surface outside its bounds");
-  return is_inside ? texel_address(image, 0, y, z) + x : 0;
+  return {texel_address(image, 0, y, z) + x, is_inside};
 }
 
 // Rows are aligned only as their texels are, which a wider access may not be.
-template <class Value>
-__device__ Value read_surface(unsigned long long address) {
+template <class Value> __device__ Value read_surface(SurfacePlace at) {
   Value value = Value();
-  if (address % alignof(Value))
+  if (at.is_inside && at.address % alignof(Value))
     for (unsigned i = 0; i < sizeof value; i++)
-      ((char *)&value)[i] = ((const char *)address)[i];
-  else if (address)
-    value = *(const Value *)address;
+      ((char *)&value)[i] = ((const char *)at.address)[i];
+  else if (at.is_inside)
+    value = *(const Value *)at.address;
   return value;
 }
 
 template <class Value>
-__device__ void write_surface(unsigned long long address, Value value) {
-  if (address % alignof(Value))
+__device__ void write_surface(SurfacePlace at, Value value) {
+  if (at.is_inside && at.address % alignof(Value))
     for (unsigned i = 0; i < sizeof value; i++)
-      ((char *)address)[i] = ((const char *)&value)[i];
-  else if (address)
-    *(Value *)address = value;
+      ((char *)at.address)[i] = ((const char *)&value)[i];
+  else if (at.is_inside)
+    *(Value *)at.address = value;
 }
 
 } // namespace __cuclid
 #endif
 
 #define __CUCLID_BOUNDARY cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap
-#define __CUCLID_ADDRESS(Y, Z)                                                 \
-  __cuclid::surface_address(object, x, Y, Z, sizeof(Value), mode)
+#define __CUCLID_PLACE(Y, Z)                                                   \
+  __cuclid::surface_place(object, x, Y, Z, sizeof(Value), mode)
 #define __CUCLID_SURFACE(Shape, Y, Z, ...)                                     \
   template <class Value>                                                       \
   __device__ Value surf##Shape##read(cudaSurfaceObject_t object, __VA_ARGS__,  \
                                      __CUCLID_BOUNDARY)                        \
       __CUCLID_DEVICE_BODY(                                                    \
-          return __cuclid::read_surface<Value>(__CUCLID_ADDRESS(Y, Z)));       \
+          return __cuclid::read_surface<Value>(__CUCLID_PLACE(Y, Z)));         \
   template <class Value>                                                       \
   __device__ void surf##Shape##read(Value *result, cudaSurfaceObject_t object, \
                                     __VA_ARGS__, __CUCLID_BOUNDARY)            \
       __CUCLID_DEVICE_BODY(*result = __cuclid::read_surface<Value>(            \
-                               __CUCLID_ADDRESS(Y, Z)));                       \
+                               __CUCLID_PLACE(Y, Z)));                         \
   template <class Value>                                                       \
   __device__ void surf##Shape##write(Value value, cudaSurfaceObject_t object,  \
                                      __VA_ARGS__, __CUCLID_BOUNDARY)           \
       __CUCLID_DEVICE_BODY(                                                    \
-          __cuclid::write_surface(__CUCLID_ADDRESS(Y, Z), value));
+          __cuclid::write_surface(__CUCLID_PLACE(Y, Z), value));
 
 __CUCLID_SURFACE(1D, 0, 0, int x)
 __CUCLID_SURFACE(2D, y, 0, int x, int y)
@@ -83,7 +86,7 @@ __CUCLID_SURFACE(Cubemap, y, face, int x, int y, int face)
 __CUCLID_SURFACE(CubemapLayered, y, face, int x, int y, int face)
 
 #undef __CUCLID_SURFACE
-#undef __CUCLID_ADDRESS
+#undef __CUCLID_PLACE
 #undef __CUCLID_BOUNDARY
 
 #endif
