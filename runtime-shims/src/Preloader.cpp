@@ -11,7 +11,19 @@
 namespace cuclid {
 
 void Preloader::load(const Device &For, const std::string &Key, Slot &Into) {
-  std::call_once(Into.Loading, [&] { Into.Program = loadProgram(For, Key); });
+  std::call_once(Into.Loading, [&] {
+    Into.Program = loadProgram(For, Key);
+    cl_kernel Only = nullptr;
+    // Of several kernels, few may be wanted.
+    if (!Into.Program ||
+        query<size_t>(clGetProgramInfo, Into.Program.get(),
+                      CL_PROGRAM_NUM_KERNELS) != 1 ||
+        clCreateKernelsInProgram(Into.Program.get(), 1, &Only, nullptr) !=
+            CL_SUCCESS)
+      return;
+    const std::lock_guard<std::mutex> Guard(Lock);
+    Handles.emplace_back(Only);
+  });
 }
 
 void Preloader::start(const Device &For) {
@@ -27,9 +39,10 @@ void Preloader::start(const Device &For) {
   Saved = ProgramCache(defaultCacheFolder()).load(ListKey).value_or("");
   std::istringstream Lines(Saved);
   for (std::string Key; std::getline(Lines, Key);)
-    inBackground([&For, Key, Into = Slots[Key] = std::make_shared<Slot>()] {
-      load(For, Key, *Into);
-    });
+    inBackground(
+        [this, &For, Key, Into = Slots[Key] = std::make_shared<Slot>()] {
+          load(For, Key, *Into);
+        });
 }
 
 Owned<cl_program> Preloader::take(const Device &For, const std::string &Key) {

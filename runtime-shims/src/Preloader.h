@@ -8,6 +8,7 @@
 
 #include <map>
 #include <mutex>
+#include <vector>
 
 namespace cuclid {
 
@@ -27,10 +28,12 @@ private:
     std::once_flag Loading;
     Owned<cl_program> Program;
   };
-  static void load(const Device &For, const std::string &Key, Slot &Into);
+  void load(const Device &For, const std::string &Key, Slot &Into);
 
   std::mutex Lock;
   std::map<std::string, std::shared_ptr<Slot>> Slots;
+  /// NVIDIA's driver loads a kernel's code with the first handle to it.
+  std::vector<Owned<cl_kernel>> Handles;
   /// Two lists have a key on each line, and the cache has the first under this.
   std::string ListKey, Saved, Used;
 };

@@ -35,6 +35,10 @@ std::string buildOptions(const Module &Code, const Variant &As) {
   return Options + As.For->Facts.Needs.Options;
 }
 
+bool hasSampler(const char *Text) {
+  return std::strstr(Text, "cuclid_known_mode");
+}
+
 } // namespace
 
 BuiltKernel &LoadedKernel::build(const Variant &As) {
@@ -59,7 +63,7 @@ Recipe LoadedKernel::recipe(const Variant &As, bool IsAlone) {
   const Target Text = As.Code->Text;
   const std::string Name = As.Code->Name;
   Recipe How{std::string(Owner.Code.Name) + " (" + nameOf(Text) + ")",
-             buildOptions(Owner.Code, As), Owner.digest(Text)};
+             buildOptions(Owner.Code, As), Owner.survey(Text).Digest};
   if (Owner.Edits && Owner.Edits->defeatsOptimiser(*As.Code, *As.For))
     How.Options += " -cl-opt-disable";
   if (IsAlone || As.MaxRegisters || As.StaticSharedBytes)
@@ -88,9 +92,8 @@ cl_kernel LoadedKernel::handleOf(BuiltKernel &Built) {
     // Other drivers only parse the rest, which is cheaper than a second
     // program.
     constexpr size_t MostParsedBytes = 1 << 20;
-    const bool GainsAlone =
-        As.For->Facts.has(CompilesEveryKernel) ||
-        std::strlen(Owner.Code.Text[unsigned(As.Code->Text)]) > MostParsedBytes;
+    const bool GainsAlone = As.For->Facts.has(CompilesEveryKernel) ||
+                            Owner.survey(As.Code->Text).Bytes > MostParsedBytes;
     const Recipe How = recipe(As, GainsAlone && !isEdited());
     Built.Handle = createKernel(Owner.program(*As.For, How), As.Code->Name);
   }
@@ -100,12 +103,10 @@ cl_kernel LoadedKernel::handleOf(BuiltKernel &Built) {
 bool LoadedKernel::samples() {
   if (Samples)
     return *Samples;
-  auto HasSampler = [](std::string_view Text) {
-    return Text.find("cuclid_known_mode") != std::string_view::npos;
-  };
   const Entry &Any = Code.Entries[0];
-  return Samples.emplace(HasSampler(Owner.Code.Text[unsigned(Any.Text)]) &&
-                         HasSampler(Owner.excerpts(Any.Text).of(Any.Name)));
+  return Samples.emplace(
+      Owner.survey(Any.Text).HasSampler &&
+      hasSampler(Owner.excerpts(Any.Text).of(Any.Name).c_str()));
 }
 
 unsigned LoadedKernel::maxThreads() const {
@@ -137,9 +138,13 @@ const Excerpts &LoadedModule::excerpts(Target Text) {
   return Known ? *Known : Known.emplace(Code.Text[unsigned(Text)]);
 }
 
-const std::string &LoadedModule::digest(Target Text) {
-  std::string &Known = Digests[unsigned(Text)];
-  return Known.empty() ? Known = digestOf(Code.Text[unsigned(Text)]) : Known;
+const LoadedModule::Survey &LoadedModule::survey(Target Text) {
+  std::optional<Survey> &Known = Surveyed[unsigned(Text)];
+  if (Known)
+    return *Known;
+  const std::string_view Whole = Code.Text[unsigned(Text)];
+  return Known.emplace(Survey{digestOf(Whole), Whole.size(),
+                              hasSampler(Code.Text[unsigned(Text)])});
 }
 
 cl_program LoadedModule::program(const Device &For, const Recipe &How) {

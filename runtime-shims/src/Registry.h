@@ -78,7 +78,13 @@ public:
   Allocation &variable(Device &On, unsigned Index);
   void resetVariablesOn(Device &On);
   const Excerpts &excerpts(Target Text);
-  const std::string &digest(Target Text);
+  /// What takes a pass over a whole text, which no kernel should repeat.
+  struct Survey {
+    std::string Digest;
+    size_t Bytes;
+    bool HasSampler;
+  };
+  const Survey &survey(Target Text);
 
   const Module &Registered;
   /// Null unless people may have edited it.
@@ -90,7 +96,7 @@ private:
   void initialise(Device &On, unsigned Index, Allocation &Storage);
 
   std::map<std::pair<const Device *, std::string>, Owned<cl_program>> Programs;
-  std::array<std::string, TargetCount> Digests;
+  std::array<std::optional<Survey>, TargetCount> Surveyed;
   std::array<std::optional<Excerpts>, TargetCount> Excerpted;
   /// By device and index. All devices share a managed one, under no device.
   std::map<std::pair<const Device *, unsigned>, std::shared_ptr<Allocation>>
