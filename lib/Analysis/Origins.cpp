@@ -112,7 +112,9 @@ bool mayStoreTo(Function *Kernel, const Var *Param) {
       if (E->isStore())
         Stored |= From.ofPlace(E->operand());
       // These lose sight of an address.
-      if (E->Primitive || (E->is(ExprKind::Cast) && E->Ty->isInt()))
+      if (E->Primitive || (E->is(ExprKind::Cast) && E->Ty->isInt()) ||
+          (E->is(ExprKind::Member) &&
+           E->operand()->Ty->Rec->Kind == RecordKind::Union))
         for (const Expr *Given : E->Operands)
           Stored |= From.ofValue(Given);
     });

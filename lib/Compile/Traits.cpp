@@ -35,15 +35,15 @@ unsigned KernelTraits::of(const Function *Finished, Target For) const {
 }
 
 /// As Arg::Strides, for a value that starts \p At bytes into an argument.
-static uint64_t wideWordsOf(const Type *Ty, uint64_t At) {
-  uint64_t Words = 0;
+static unsigned wideWordsOf(const Type *Ty, uint64_t At) {
+  unsigned Words = 0;
   if (Ty->isRecord())
     for (const Field &Each : Ty->Rec->Fields)
       Words |= wideWordsOf(Each.Ty, At + Each.Offset);
   for (uint64_t I = 0; I < Ty->Count; ++I)
     Words |= wideWordsOf(Ty->Element, At + I * Ty->Element->size());
   return Ty->isInt() && Ty->Bits == 64
-             ? uint64_t(1) << std::min<uint64_t>(At / 8, 63)
+             ? 1U << std::min<uint64_t>(At / 8, Arg::LastStride)
              : Words;
 }
 

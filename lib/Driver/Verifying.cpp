@@ -63,7 +63,9 @@ static Expected<std::string> replaceHelpers(const Job &J) {
   std::string Statements;
   for (StringRef Path : kernelFiles(J.Opts)) {
     StringRef Name = sys::path::filename(Path);
-    if (!is_contained(
+    // The runtime that reads the log is the toolkit's, so its writer must be.
+    if (Name == "log.cl" ||
+        !is_contained(
             {joinPath(J.Opts.KernelsDir, "cuclid/" + Name),
              joinPath(J.Opts.KernelsDir, "cuclid/runtime/device/" + Name)},
             Path))

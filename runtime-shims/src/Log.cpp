@@ -46,7 +46,8 @@ Log::Log(Device &Owner, size_t Capacity)
     : Memory(allocate(Owner, MemoryKind::Device,
                       sizeof(LogHeader) + Capacity + sizeof(RecordHeader))),
       Capacity(Capacity) {
-  if (Owner.Facts.has(SlowSmallTransfers))
+  if (Owner.Facts.has(SlowSmallTransfers) ||
+      Owner.Facts.Memory == MemoryModel::Host)
     Bell = allocate(Owner, MemoryKind::Pinned, sizeof(cl_uint));
   clear();
 }

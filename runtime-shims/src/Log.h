@@ -41,7 +41,7 @@ private:
   void clear();
 
   const size_t Capacity;
-  /// Saves reading an empty log after each wait, where that is slow.
+  /// Saves reading an empty log after each wait. May be null.
   std::shared_ptr<Allocation> Bell;
   size_t SeenBytes = 0, Printed = 0;
   std::map<uintptr_t, Writer> Writers;

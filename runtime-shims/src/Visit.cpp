@@ -17,7 +17,7 @@ bool leaps(const Launch &Item, const Entry &Code) {
       uint64_t Count = 0;
       std::memcpy(&Count, static_cast<char *>(Item.Args[Each.Index]) + 8 * Word,
                   8);
-      if (Each.Strides >> std::min<size_t>(Word, 63) & 1 &&
+      if (Each.Strides >> std::min<size_t>(Word, Arg::LastStride) & 1 &&
           std::min(Count, -Count) >= Least)
         return true;
     }

@@ -48,22 +48,26 @@ template <class Element> struct List {
 };
 
 struct Arg {
+  static constexpr unsigned LastStride = 15;
+
   constexpr Arg(ArgKind Kind, unsigned Index = 0, unsigned Size = 0,
-                bool IsFlag = false, unsigned long long Strides = 0)
-      : Kind(Kind), Index(Index), Size(Size), IsFlag(IsFlag), Strides(Strides) {
+                bool IsFlag = false, unsigned short Strides = 0)
+      : Kind(Kind), IsFlag(IsFlag), Strides(Strides), Index(Index), Size(Size) {
   }
 
   ArgKind Kind;
-  unsigned Index;
   /// For a Pointer or Variable of an entry that `IsContained`: each store
-  /// through it covers aligned pieces of this many bytes; 0 if there is none.
-  unsigned Size;
-  /// For the same: each of those stores is to one word for the grid or block.
+  /// through it is to one word for the grid or the block.
   bool IsFlag;
   /// For a Value of such an entry: a bit for each 8 bytes that may be added to
   /// a pointer. The last stands for all the rest.
-  unsigned long long Strides;
+  unsigned short Strides;
+  unsigned Index;
+  /// For a Pointer or Variable of such an entry: each store through it covers
+  /// aligned pieces of this many bytes; 0 if there is none.
+  unsigned Size;
 };
+static_assert(sizeof(Arg) == 12, "built programs share the installed runtime");
 
 /// One kernel's OpenCL function for one target.
 struct Entry {

@@ -35,3 +35,10 @@ __global__ void holds(Large large) {
   Holder holder = {&large};
   clear(holder);
 }
+
+// CHECK-LABEL: __kernel void puns(
+// CHECK-NEXT:    Large large = *large_arg;
+__global__ void puns(Large large) {
+  union { int *pointer; size_t bits; } both = {large.cells};
+  *(int *)both.bits = 0;
+}
