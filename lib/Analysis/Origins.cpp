@@ -6,6 +6,18 @@ using namespace llvm;
 namespace cuclid {
 using namespace ir;
 
+/// Is it a remainder or a masking that can be wide only if its right operand
+/// is?
+static bool isBoundedByRight(const Expr *E) {
+  if (E->Operator != Op::Rem && E->Operator != Op::And)
+    return false;
+  if (const std::optional<int64_t> Bound = integerValue(E->operand(1)))
+    return isUInt<32>(*Bound);
+  // A small negative mask keeps the high bits.
+  const Type *Ty = ignoreImplicit(E->operand(1))->Ty;
+  return E->Operator == Op::Rem || (!Ty->Signed && Ty->Bits <= 32);
+}
+
 /// May the host or another block have written what is traced there?
 bool Origins::isOutside(const Expr *Place) const {
   const Var *Root = rootVariable(Place);
@@ -50,8 +62,7 @@ Origins::Set Origins::ofValue(const Expr *E) const {
     return E->geometry() == Geometry::ThreadIdx  ? Thread
            : E->geometry() == Geometry::BlockIdx ? Block
                                                  : 0;
-  if (What == Distances && (E->Operator == Op::Rem || E->Operator == Op::And) &&
-      integerValue(E->operand(1)).value_or(0) >= 0)
+  if (What == Distances && isBoundedByRight(E))
     return ofValue(E->operand(1));
   const bool Reads = E->Primitive && E->Primitive->is(Builtin::Effects);
   Set Any = 0;

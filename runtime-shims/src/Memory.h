@@ -22,8 +22,8 @@ constexpr size_t AllocationAlignment = 256;
 /// Drivers pin whole pages, so no two allocations on the host may share one.
 constexpr size_t PageBytes = 4096;
 /// Nothing lies this near to an allocation that can have a replica. An `int`
-/// cannot hold the distance in doubles, and what it keeps of that is far from
-/// either end, so the access faults.
+/// cannot hold the distance in doubles. The odd size puts what it keeps of the
+/// distance to a neighbour far from both.
 constexpr size_t MoatBytes = size_t(17) << 30;
 
 constexpr size_t alignUp(size_t Value, size_t Alignment) {

@@ -63,6 +63,12 @@ __global__ void strides(int *out, const size_t *keys, Shape shape, long shift, s
 
 // CHECK: "hops", Args{{[0-9]+}}, 0, 3,
 __global__ void hops(int *out, const long *far) { out[*far & ~3L] = 0; }
+// CHECK: "hopsAligned", Args{{[0-9]+}}, 0, 3,
+__global__ void hopsAligned(int *out, const long *far, int mask) { out[*far & mask] = 0; }
+// CHECK: "hopsUntagged", Args{{[0-9]+}}, 0, 3,
+__global__ void hopsUntagged(int *out, const long *far) { out[*far & 0xffffffffffff] = 0; }
+// CHECK: "hashes", Args{{[0-9]+}}, 0, 163,
+__global__ void hashes(int *out, const size_t *key, unsigned slots) { out[*key & (slots - 1)] = 0; }
 // CHECK: "loads", Args{{[0-9]+}}, 0, 1,
 __global__ void loads(float **where) { **where = 0; }
 // CHECK: "holds", Args{{[0-9]+}}, 0, 1,
