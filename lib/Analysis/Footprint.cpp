@@ -94,12 +94,13 @@ std::optional<Footprint> footprintOf(Function *Kernel) {
       !hasPlainPointers(Kernel) || (HasAtomics && mayWaitAsBlock(Reached)))
     return std::nullopt;
 
-  const Origins From(Reached, Origins::Addresses),
-      MadeOf(Reached, Origins::Values);
-  Footprint Found;
   const Origins::Set Strides = stridesOf(Reached);
   if (Strides & Origins::Memory)
     return std::nullopt;
+
+  const Origins From(Reached, Origins::Addresses),
+      MadeOf(Reached, Origins::Values);
+  Footprint Found;
   for (unsigned I = 0; I < Kernel->Params.size(); ++I)
     Found.Params[I].IsStride = Strides >> I & 1;
   auto NoteStore = [&](Origins::Set Params, uint64_t Bytes, bool IsFlag) {

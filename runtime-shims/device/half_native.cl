@@ -43,20 +43,23 @@
     return result;                                                             \
   }
 
+#define CUCLID_HALF_FROM_FLOATS(type, instruction, Bits, reg)                  \
+  static inline Bits cuclid_ptx_half_from_floats_##type##x2(float high,        \
+                                                            float low) {       \
+    Bits result;                                                               \
+    __asm__(instruction "." #type "x2.f32 %0, %1, %2;"                         \
+            : "=" reg(result)                                                  \
+            : "f"(high), "f"(low));                                            \
+    return result;                                                             \
+  }
+
 #define CUCLID_HALF_TYPE(type)                                                 \
   CUCLID_HALF_ARITHMETIC(type, ushort, "h")                                    \
   CUCLID_HALF_ARITHMETIC(type##x2, uint, "r")                                  \
+  CUCLID_HALF_FROM_FLOATS(type, "cvt.rn", uint, "r")                           \
   static inline ushort cuclid_ptx_half_from_float_##type(float x) {            \
     ushort result;                                                             \
     __asm__("cvt.rn." #type ".f32 %0, %1;" : "=h"(result) : "f"(x));           \
-    return result;                                                             \
-  }                                                                            \
-  static inline uint cuclid_ptx_half_from_floats_##type##x2(float high,        \
-                                                            float low) {       \
-    uint result;                                                               \
-    __asm__("cvt.rn." #type "x2.f32 %0, %1, %2;"                               \
-            : "=r"(result)                                                     \
-            : "f"(high), "f"(low));                                            \
     return result;                                                             \
   }
 
@@ -64,14 +67,7 @@ CUCLID_HALF_TYPE(f16)
 CUCLID_HALF_TYPE(bf16)
 
 #define CUCLID_HALF_TINY(type)                                                 \
-  static inline ushort cuclid_ptx_half_from_floats_##type##x2(float high,      \
-                                                              float low) {     \
-    ushort result;                                                             \
-    __asm__("cvt.rn.satfinite." #type "x2.f32 %0, %1, %2;"                     \
-            : "=h"(result)                                                     \
-            : "f"(high), "f"(low));                                            \
-    return result;                                                             \
-  }                                                                            \
+  CUCLID_HALF_FROM_FLOATS(type, "cvt.rn.satfinite", ushort, "h")               \
   static inline uint cuclid_ptx_half_widen_##type##x2(ushort bits) {           \
     uint result;                                                               \
     __asm__("cvt.rn.f16x2." #type "x2 %0, %1;" : "=r"(result) : "h"(bits));    \

@@ -10,20 +10,13 @@
 
 namespace cuclid {
 
-void Preloader::load(const Device &For, const std::string &Key, Slot &Into) {
-  std::call_once(Into.Loading, [&] {
-    Into.Program = loadProgram(For, Key);
-    cl_kernel Only = nullptr;
-    // Of several kernels, few may be wanted.
-    if (!Into.Program ||
-        query<size_t>(clGetProgramInfo, Into.Program.get(),
-                      CL_PROGRAM_NUM_KERNELS) != 1 ||
-        clCreateKernelsInProgram(Into.Program.get(), 1, &Only, nullptr) !=
-            CL_SUCCESS)
-      return;
-    const std::lock_guard<std::mutex> Guard(Lock);
+void Preloader::holdKernel(cl_program Program) {
+  cl_kernel Only = nullptr;
+  // Of several kernels, few may be wanted.
+  if (Program &&
+      query<size_t>(clGetProgramInfo, Program, CL_PROGRAM_NUM_KERNELS) == 1 &&
+      clCreateKernelsInProgram(Program, 1, &Only, nullptr) == CL_SUCCESS)
     Handles.emplace_back(Only);
-  });
 }
 
 void Preloader::start(const Device &For) {
@@ -41,7 +34,10 @@ void Preloader::start(const Device &For) {
   for (std::string Key; std::getline(Lines, Key);)
     inBackground(
         [this, &For, Key, Into = Slots[Key] = std::make_shared<Slot>()] {
-          load(For, Key, *Into);
+          std::call_once(Into->Loading, [&] {
+            Into->Program = loadProgram(For, Key);
+            holdKernel(Into->Program.get());
+          });
         });
 }
 
@@ -55,7 +51,7 @@ Owned<cl_program> Preloader::take(const Device &For, const std::string &Key) {
   Guard.unlock();
   const std::shared_ptr<Slot> From =
       Node ? Node.mapped() : std::make_shared<Slot>();
-  load(For, Key, *From);
+  std::call_once(From->Loading, [&] { From->Program = loadProgram(For, Key); });
   return std::move(From->Program);
 }
 

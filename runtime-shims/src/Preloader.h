@@ -28,12 +28,12 @@ private:
     std::once_flag Loading;
     Owned<cl_program> Program;
   };
-  void load(const Device &For, const std::string &Key, Slot &Into);
+  /// NVIDIA's driver loads a kernel's code with the first handle to it.
+  void holdKernel(cl_program Program);
 
   std::mutex Lock;
   std::map<std::string, std::shared_ptr<Slot>> Slots;
-  /// NVIDIA's driver loads a kernel's code with the first handle to it.
-  std::vector<Owned<cl_kernel>> Handles;
+  std::vector<Owned<cl_kernel>> Handles; ///< For the background thread alone.
   /// Two lists have a key on each line, and the cache has the first under this.
   std::string ListKey, Saved, Used;
 };
